@@ -1,0 +1,53 @@
+"""Calls and their results as bytes, carrying the code that only the sender has."""
+
+from __future__ import annotations
+
+import pickle
+import site
+import sys
+import sysconfig
+import threading
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import cloudpickle
+
+# A Dask worker runs tasks on several threads, and the solvers are not thread-safe.
+_one_at_a_time = threading.Lock()
+
+
+def pack(value: object) -> bytes:
+    """Pickle `value`; functions from the user's own Python files go whole, not by name."""
+    for name, module in list(sys.modules.items()):
+        file = getattr(module, "__dict__", {}).get("__file__")
+        if isinstance(file, str) and _is_users(file) and module.__name__ == name:
+            cloudpickle.register_pickle_by_value(module)
+    return bytes(cloudpickle.dumps(value))
+
+
+unpack = pickle.loads
+
+
+def run(parcel: bytes) -> bytes:
+    """Make the packed call and pack its result."""
+    with _one_at_a_time:
+        function, args, kwargs = unpack(parcel)
+        result: Any = function(*args, **kwargs)
+        return bytes(cloudpickle.dumps(result))
+
+
+@cache
+def _is_users(file: str) -> bool:
+    return file.endswith(".py") and _installed().isdisjoint(Path(file).resolve().parents)
+
+
+@cache
+def _installed() -> frozenset[Path]:
+    folders: list[str | Path] = [
+        Path(__file__).parents[1],
+        sysconfig.get_path("stdlib"),
+        site.getusersitepackages(),
+        *site.getsitepackages(),
+    ]
+    return frozenset(Path(folder).resolve() for folder in folders)

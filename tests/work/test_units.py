@@ -1,0 +1,85 @@
+import itertools
+import os
+import signal
+import time
+
+import pytest
+
+from exactfca.errors import InputError
+from exactfca.work import Split, WorkLost, map_units, open_checkpoint, workers
+
+
+def halve(span):
+    low, high = span
+    middle = (low + 1 + high) // 2
+    return Split(low, [part for part in ([low + 1, middle], [middle, high]) if part[0] < part[1]])
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_results_come_in_order(jobs):
+    def slow_first(n):
+        time.sleep(0.05 * (n == 0))
+        return n * n
+
+    with workers(jobs) as pool:
+        assert list(map_units(slow_first, range(50), pool)) == [n * n for n in range(50)]
+        assert list(map_units(halve, [[0, 70], [70, 99]], pool)) == list(range(99))
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_only_a_few_units_run_ahead_of_the_reader(jobs):
+    units = itertools.count()
+    with workers(jobs) as pool:
+        assert list(itertools.islice(map_units(abs, units, pool), 3)) == [0, 1, 2]
+    assert next(units) <= (3 if jobs == 1 else 40)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_failed_unit_raises_in_its_turn_and_is_not_recorded(jobs, tmp_path):
+    seen = []
+    with (
+        workers(jobs) as pool,
+        open_checkpoint(tmp_path / "c", "job") as checkpoint,
+        pytest.raises(ZeroDivisionError),
+    ):
+        for result in map_units(lambda n: 6 // n, [1, 2, 0], pool, checkpoint):
+            seen.append(result)
+    assert seen == [6, 3]
+    with open_checkpoint(tmp_path / "c", "job") as checkpoint:
+        assert list(map_units(lambda n: "again", [1, 2, 0], None, checkpoint)) == [6, 3, "again"]
+
+
+def test_split_units_resume_with_other_jobs(tmp_path):
+    with workers(2) as pool, open_checkpoint(tmp_path / "c", "job") as checkpoint:
+        list(itertools.islice(map_units(halve, [[0, 60]], pool, checkpoint), 25))
+    ran = []
+    with open_checkpoint(tmp_path / "c", "job") as checkpoint:
+        results = map_units(
+            lambda span: ran.append(span) or halve(span), [[0, 60]], None, checkpoint
+        )
+        assert list(results) == list(range(60))
+        assert len(ran) == 60 - checkpoint.resumed <= 35
+
+
+def test_a_dead_worker_is_an_error_and_not_a_result():
+    with workers(2) as pool, pytest.raises(WorkLost, match="went away"):
+        list(map_units(lambda n: os.kill(os.getpid(), signal.SIGKILL), range(9), pool))
+
+
+def test_ctrl_c_stops_running_workers():
+    def work(n):
+        return time.sleep(600) if n else os.getpid()
+
+    with pytest.raises(KeyboardInterrupt), workers(2) as pool:
+        for worker in map_units(work, range(5), pool):  # noqa: B007
+            raise KeyboardInterrupt
+    with pytest.raises(ProcessLookupError):
+        os.kill(worker, 0)
+
+
+@pytest.mark.parametrize(
+    ("jobs", "scheduler"), [(0, None), (1.5, None), (10**6, None), (2, "tcp://127.0.0.1:1")]
+)
+def test_senseless_workers_are_refused(jobs, scheduler):
+    with pytest.raises(InputError, match="jobs"):
+        workers(jobs, scheduler)
