@@ -1,0 +1,4 @@
+from exactfca.cli import main
+
+if __name__ == "__main__":
+    main()

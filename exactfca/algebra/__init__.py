@@ -1,0 +1,1 @@
+"""Exact degrees and terms, lattices, implications, t-norms and labels."""

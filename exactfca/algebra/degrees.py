@@ -1,0 +1,218 @@
+"""Exact numbers: reading them, comparing them, and evaluating formulas at them."""
+
+import numbers
+import operator
+import re
+from collections.abc import Callable, Iterator, Mapping
+from functools import cmp_to_key, reduce
+from itertools import count
+from math import gcd
+from typing import Any
+
+import sympy
+from mpmath.ctx_iv import MPIntervalContext
+from sympy import Expr, Rational, S
+
+from exactfca.errors import InputError, Undecided
+
+MAX_DIGITS = 1000
+_DECIMAL = re.compile(r"([+-]?)(?=\.?\d)(\d*)\.?(\d*)(?:e([+-]?\d{1,3}))?", re.ASCII | re.I)
+_FRACTION = re.compile(r"([+-]?\d+)\s*/\s*(\d+)", re.ASCII)
+
+
+def exact(value: Any) -> Expr:
+    """The exact number that a Python number or a text stands for.
+
+    A decimal means what it says, unless it is a printed double: one of 13 to 19 significant
+    digits within 10^-15 of a fraction with a denominator up to 100,000 is that fraction.
+    A float is read as the decimal that Python prints for it.
+
+    >>> exact(0.1), exact(1 / 3), exact("0.33"), exact(1 - 0.9), exact("12.5%")
+    (1/10, 1/3, 33/100, 1/10, 1/8)
+    """
+    if isinstance(value, Expr):
+        if value.is_Rational:
+            return value
+        if value.has(S.NaN, S.ComplexInfinity, S.Infinity, S.NegativeInfinity, S.ImaginaryUnit):
+            raise InputError(f"{value} is not a real number")
+        return value.xreplace({each: exact(str(each)) for each in value.atoms(sympy.Float)})
+    if isinstance(value, numbers.Rational):
+        return Rational(int(value.numerator), int(value.denominator))
+    if isinstance(value, str | numbers.Number):
+        return _read(str(value).strip())
+    raise InputError(f"{value!r} is not a number")
+
+
+def _read(text: str) -> Expr:
+    if len(text) > MAX_DIGITS:
+        raise InputError(f"{text[:20]}... is longer than the limit of {MAX_DIGITS} digits")
+    if text.endswith("%") and "%" not in text[:-1]:
+        return _read(text[:-1].strip()) / 100
+    if (match := _FRACTION.fullmatch(text)) and int(match[2]):
+        return Rational(int(match[1]), int(match[2]))
+    if not (match := _DECIMAL.fullmatch(text)):
+        raise InputError(f"{text!r} is not a number")
+    minus, whole, decimals, exponent = match.groups("0")
+    value = int(minus + whole + decimals) * Rational(10) ** (int(exponent) - len(decimals))
+    if 13 <= len((whole + decimals).strip("0")) <= 19:
+        simple = value.limit_denominator(100_000)
+        if abs(value - simple) * 10**15 <= 1:
+            return simple
+    return value
+
+
+def simple_fractions() -> Iterator[Rational]:
+    """The rationals of [0,1], simplest first: 0, 1, 1/2, 1/3, 2/3, 1/4, ..."""
+    yield S.Zero
+    for q in count(1):
+        yield from (Rational(p, q) for p in range(1, q + 1) if gcd(p, q) == 1)
+
+
+def sign(value: Expr) -> int:
+    """The sign of a real number, certified by intervals or by algebra; never by a float."""
+    if value.is_Rational:
+        return int(value.p > 0) - int(value.p < 0)
+    for bits in (64, 256, 4096):
+        interval = enclosure(value, bits)
+        if interval.a > 0:
+            return 1
+        if interval.b < 0:
+            return -1
+        if bits == 256 and _is_zero(value):
+            return 0
+    raise Undecided(f"cannot decide the sign of {value}")
+
+
+def _is_zero(value: Expr) -> bool:
+    if sympy.expand(value) == 0:
+        return True
+    if value.is_algebraic:
+        return bool(sympy.minimal_polynomial(value, sympy.Dummy()).is_Symbol)
+    return bool(sympy.simplify(value) == 0)
+
+
+def enclosure(value: Expr, bits: int) -> Any:
+    """An mpmath interval that certainly holds the real number."""
+    iv = MPIntervalContext()
+    iv.prec = bits
+
+    def nonnegative(interval: Any) -> Any:
+        return iv.mpf([max(interval.a, 0), max(interval.b, 0)])
+
+    def enclose(e: Expr) -> Any:
+        if e.is_Rational:
+            return iv.mpf(e.p) / e.q
+        if isinstance(e, sympy.CRootOf):
+            error = Rational(1, 2**bits)
+            return enclose(e.eval_rational(error, error)) + iv.mpf([-1, 1]) * enclose(error)
+        if e in (S.Exp1, S.Pi):
+            return +(iv.e if e is S.Exp1 else iv.pi)
+        parts = [enclose(each) for each in e.args]
+        if e.is_Add or e.is_Mul:
+            return reduce(operator.add if e.is_Add else operator.mul, parts)
+        if e.is_Pow:
+            return parts[0] ** int(e.exp) if e.exp.is_Integer else nonnegative(parts[0]) ** parts[1]
+        if isinstance(e, sympy.exp):
+            return iv.exp(parts[0])
+        if isinstance(e, sympy.log):
+            return iv.log(nonnegative(parts[0]))
+        if isinstance(e, sympy.Abs):
+            return abs(parts[0])
+        raise Undecided(f"cannot bound {e}")
+
+    return enclose(value)
+
+
+def compare(a: Expr, b: Expr) -> int:
+    """-1, 0 or 1 as the number a is below, equal to or above b."""
+    if a.is_Rational and b.is_Rational:
+        difference = a.p * b.q - b.p * a.q
+        return int(difference > 0) - int(difference < 0)
+    return sign(a - b)
+
+
+def least(values: list[Expr]) -> Expr:
+    """The exact minimum; symbolic where the values are."""
+    return _extreme(min, sympy.Min, values)
+
+
+def greatest(values: list[Expr]) -> Expr:
+    """The exact maximum; symbolic where the values are."""
+    return _extreme(max, sympy.Max, values)
+
+
+def _extreme(pick: Callable[..., Expr], symbolic: Any, values: list[Expr]) -> Expr:
+    constants = [each for each in values if each.is_number]
+    rest = [each for each in dict.fromkeys(values) if not each.is_number]
+    if constants:
+        rest.append(pick(constants, key=cmp_to_key(compare)))
+    return rest[0] if len(rest) == 1 else symbolic(*rest, evaluate=False)
+
+
+_RELATIONS = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+
+
+def evaluate(formula: Any, point: Mapping[Any, Expr]) -> Any:
+    """A formula or condition at a point, all symbols at once, skipping the dead branches.
+
+    Raises ArithmeticError, with the cause, where the formula has no real value.
+    """
+    if not formula.args or isinstance(formula, sympy.CRootOf):
+        return point.get(formula, formula)
+    if isinstance(formula, sympy.Piecewise):
+        return _first_live_branch(formula, point)
+    if isinstance(formula, sympy.And | sympy.Or):
+        decisive = S.true if isinstance(formula, sympy.Or) else S.false
+        parts = []
+        for each in formula.args:
+            parts.append(evaluate(each, point))
+            if parts[-1] is decisive:
+                return decisive
+        return formula.func(*parts)
+    args = [evaluate(each, point) for each in formula.args]
+    if isinstance(formula, sympy.Min | sympy.Max):
+        return (least if isinstance(formula, sympy.Min) else greatest)(args)
+    if not all(each.is_number for each in args):
+        return formula.func(*args)
+    if formula.is_Relational:
+        return S.true if _RELATIONS[formula.rel_op](compare(*args), 0) else S.false
+    if formula.is_Add or formula.is_Mul:
+        return reduce(operator.add if formula.is_Add else operator.mul, args)
+    if formula.is_Pow:
+        return _power(*args)
+    if isinstance(formula, sympy.log) and sign(args[0]) <= 0:
+        raise ArithmeticError("takes the logarithm of a number that is not positive")
+    return formula.func(*args)
+
+
+def _first_live_branch(formula: sympy.Piecewise, point: Mapping[Any, Expr]) -> Expr:
+    branches: list[tuple[Expr, Any]] = []
+    for value, condition in formula.args:
+        holds = evaluate(condition, point)
+        if holds is S.true and not branches:
+            return evaluate(value, point)
+        if holds is not S.false:
+            branches.append((evaluate(value, point), holds))
+        if holds is S.true:
+            break
+    if not branches:
+        raise ArithmeticError("has a gap: no branch applies")
+    return sympy.Piecewise(*branches)
+
+
+def _power(base: Expr, exponent: Expr) -> Expr:
+    side = sign(base)
+    if side == 0:
+        if sign(exponent) < 0:
+            raise ArithmeticError("divides by zero")
+        return S.One if sign(exponent) == 0 else S.Zero
+    if side < 0 and not exponent.is_Integer:
+        raise ArithmeticError("takes a root of a negative number")
+    return base**exponent

@@ -1,0 +1,63 @@
+"""The named implications. To add one, define it here and export it from the package."""
+
+from typing import Any
+
+from sympy import Eq, Piecewise
+
+from exactfca.algebra.operators import Implication, TNorm
+from exactfca.algebra.terms import symbols
+from exactfca.errors import unknown_name
+
+x, y = symbols(2)
+_SPELLINGS = str.maketrans({"ł": "l", "ö": "oe"})
+IMPLICATIONS: dict[str, Implication] = {}
+
+
+def _piecewise(branches: list[tuple[Any, Any]]) -> Piecewise:
+    return Piecewise(*branches, evaluate=False) if len(branches) > 1 else branches[0][0]
+
+
+def _define(name: str, branches: list[Any], tnorm: tuple[str, list[Any]] | None = None) -> Any:
+    implication = IMPLICATIONS[name] = Implication.unchecked(
+        name=name, formula=_piecewise(branches)
+    )
+    if tnorm:
+        implication.adjoint = TNorm.unchecked(name=tnorm[0], formula=_piecewise(tnorm[1]))
+    return implication
+
+
+lukasiewicz: Implication = _define(
+    "lukasiewicz",
+    [(1, x <= y), (1 - x + y, True)],
+    ("lukasiewicz.tnorm", [(0, x + y <= 1), (x + y - 1, True)]),
+)
+goedel: Implication = _define(
+    "goedel", [(1, x <= y), (y, True)], ("goedel.tnorm", [(x, x <= y), (y, True)])
+)
+goguen: Implication = _define(
+    "goguen", [(1, x <= y), (y / x, True)], ("goguen.tnorm", [(x * y, True)])
+)
+fodor: Implication = _define(
+    "fodor",
+    [(1, x <= y), (1 - x, x + y <= 1), (y, True)],
+    ("fodor.tnorm", [(0, x + y <= 1), (x, x <= y), (y, True)]),
+)
+kleene_dienes: Implication = _define("kleene_dienes", [(1 - x, x + y <= 1), (y, True)])
+reichenbach: Implication = _define("reichenbach", [(1 - x + x * y, True)])
+rescher: Implication = _define("rescher", [(1, x <= y), (0, True)])
+yager: Implication = _define("yager", [(1, Eq(x, 0, evaluate=False)), (y**x, True)])
+weber: Implication = _define("weber", [(1, x < 1), (y, True)])
+zadeh: Implication = _define(
+    "zadeh", [(1 - x, (2 * x <= 1) | (x + y <= 1)), (x, x <= y), (y, True)]
+)
+
+
+def implication(text: str, where: Any = True) -> Implication:
+    """The implication with this name, or with this formula in x and y."""
+    name = text.strip().lower().replace("-", "_").translate(_SPELLINGS)
+    name = {"godel": "goedel"}.get(name, name)
+    if name in IMPLICATIONS:
+        return IMPLICATIONS[name]
+    if name.isidentifier() and len(name) > 1 and where is True:
+        raise unknown_name("implication", text, IMPLICATIONS)
+    return Implication(text, where=where)

@@ -1,0 +1,221 @@
+"""Formulas as SMT-LIB text, and the call to z3 with exact values back."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from itertools import chain, islice
+from typing import Any
+
+import sympy
+from sympy import Expr, Rational, S
+
+from exactfca import deadline
+from exactfca.algebra.degrees import simple_fractions
+from exactfca.errors import OutOfTime, Undecided
+
+_CONNECTIVES = {
+    sympy.Add: "+",
+    sympy.And: "and",
+    sympy.Or: "or",
+    sympy.Not: "not",
+    sympy.Implies: "=>",
+    sympy.Xor: "xor",
+    sympy.ITE: "ite",
+    sympy.Eq: "=",
+    sympy.Ne: "distinct",
+    sympy.Le: "<=",
+    sympy.Lt: "<",
+    sympy.Ge: ">=",
+    sympy.Gt: ">",
+}
+
+
+def call(function: str, *args: str) -> str:
+    """An application in SMT-LIB; a constant when there are no arguments."""
+    return f"({function} {' '.join(args)})" if args else function
+
+
+def numeral(value: Rational) -> str:
+    text = f"{abs(value.p)}.0" if value.q == 1 else f"(/ {abs(value.p)}.0 {value.q}.0)"
+    return f"(- {text})" if value.p < 0 else text
+
+
+class Script:
+    """SMT-LIB lines over the reals. Each root becomes a constant with its defining property.
+
+    Division is total in SMT-LIB, so only formulas known to be defined mean what they say.
+    """
+
+    def __init__(self) -> None:
+        self.lines: list[str] = []
+        self._roots: dict[Any, str] = {}
+
+    def __str__(self) -> str:
+        return "\n".join(self.lines) + "\n"
+
+    def declare(self, name: str, sort: str = "Real") -> str:
+        self.lines.append(f"(declare-fun {name} () {sort})")
+        return name
+
+    def require(self, condition: str) -> None:
+        self.lines.append(f"(assert {condition})")
+
+    def formula(self, e: Any, names: Mapping[Any, str]) -> str:
+        """The text of a formula or condition; Undecided if it is not algebraic."""
+        if e in names:
+            return names[e]
+        if e is S.true or e is S.false:
+            return "true" if e else "false"
+        if e.is_Rational:
+            return numeral(e)
+        if isinstance(e, sympy.CRootOf):
+            return self._algebraic(e)
+        if isinstance(e, sympy.Piecewise):
+            text = self.formula(e.args[-1].expr, names)
+            for value, holds in reversed(e.args[:-1]):
+                text = call("ite", self.formula(holds, names), self.formula(value, names), text)
+            return text
+        if e.is_Mul or (e.is_Pow and e.exp.is_Rational):
+            return self._quotient(e, names)
+        args = [self.formula(each, names) for each in e.args]
+        if isinstance(e, sympy.Min | sympy.Max):
+            relation = "<=" if isinstance(e, sympy.Min) else ">="
+            text = args[0]
+            for each in args[1:]:
+                text = f"(let ((u! {text}) (v! {each})) (ite ({relation} u! v!) u! v!))"
+            return text
+        if isinstance(e, sympy.Abs):
+            return f"(let ((u! {args[0]})) (ite (<= 0.0 u!) u! (- u!)))"
+        if e.func in _CONNECTIVES:
+            return call(_CONNECTIVES[e.func], *args)
+        raise Undecided(f"{e} is not algebraic")
+
+    def _quotient(self, e: Expr, names: Mapping[Any, str]) -> str:
+        above: list[str] = []
+        below: list[str] = []
+        for factor in sympy.Mul.make_args(e):
+            if factor.is_Pow and factor.exp.is_Rational and factor not in names:
+                base = self._root(self.formula(factor.base, names), factor.exp.q)
+                (above if factor.exp.p > 0 else below).extend([base] * abs(factor.exp.p))
+            else:
+                above.append(self.formula(factor, names))
+        return call("/", _product(above), _product(below)) if below else _product(above)
+
+    def _root(self, radicand: str, degree: int) -> str:
+        if degree == 1:
+            return radicand
+        if (radicand, degree) not in self._roots:
+            root = self._roots[radicand, degree] = self.declare(f"root!{len(self._roots)}")
+            power = _product([root] * degree)
+            self.require(f"(and (>= {root} 0.0) (=> (>= {radicand} 0.0) (= {power} {radicand})))")
+        return self._roots[radicand, degree]
+
+    def _algebraic(self, number: sympy.CRootOf) -> str:
+        if number not in self._roots:
+            root = self._roots[number] = self.declare(f"root!{len(self._roots)}")
+            (low, high), _ = number.poly.intervals()[number.index]
+            value = self.formula(number.poly.as_expr(), {number.poly.gen: root})
+            self.require(f"(and (= {value} 0.0) (<= {numeral(low)} {root} {numeral(high)}))")
+        return self._roots[number]
+
+
+def _product(factors: list[str]) -> str:
+    return call("*", *factors) if len(factors) > 1 else factors[0] if factors else "1.0"
+
+
+class Solver:
+    """z3 on SMT-LIB text, under the deadline. Each has its own context, so runs repeat exactly."""
+
+    def __init__(self, text: str, logic: str | None = None, **options: Any) -> None:
+        import z3
+
+        self._z3 = z3
+        self._context = z3.Context()
+        self._solver = (
+            z3.SolverFor(logic, ctx=self._context) if logic else z3.SimpleSolver(self._context)
+        )
+        self._solver.set(**options)
+        self._solver.from_string(text)
+
+    def satisfiable(self, seconds: float = 60) -> bool:
+        """Whether the assertions can hold together; Undecided if z3 gives up."""
+        deadline.tick()
+        self._solver.set(timeout=int(1000 * min(seconds, deadline.remaining())) + 1)
+        answer = self._solver.check()
+        if answer == self._z3.unknown:
+            reason = self._solver.reason_unknown()
+            if "keyboard" in reason:
+                raise KeyboardInterrupt
+            if deadline.remaining() < 0.01:
+                raise OutOfTime
+            raise Undecided(f"z3 gave up: {reason}")
+        if answer == self._z3.sat:
+            self._model = self._solver.model()
+        return bool(answer == self._z3.sat)
+
+    def core(self) -> set[str]:
+        """The names of the assertions that the last refutation used."""
+        return {str(each) for each in self._solver.unsat_core()}
+
+    def require(self, condition: str) -> None:
+        self._solver.from_string(f"(assert {condition})")
+
+    @contextmanager
+    def supposing(self, condition: str) -> Iterator[None]:
+        self._solver.push()
+        try:
+            self.require(condition)
+            yield
+        finally:
+            self._solver.pop()
+
+    def keep_if_possible(self, condition: str, seconds: float = 0.5) -> bool:
+        """Add the condition if the assertions stay satisfiable with it."""
+        try:
+            with self.supposing(condition):
+                possible = self.satisfiable(seconds)
+        except Undecided:
+            return False
+        if possible:
+            self.require(condition)
+        return possible
+
+    def value(self, name: str) -> Expr:
+        """The exact value of a real constant in the last model."""
+        value = self._model.eval(self._z3.Real(name, self._context), model_completion=True)
+        if self._z3.is_rational_value(value):
+            return _rational(value)
+        polynomial = sympy.Poly([_rational(c) for c in reversed(value.poly())], sympy.Symbol("z"))
+        return list(dict.fromkeys(polynomial.real_roots()))[value.index() - 1]
+
+    def simplest(self, names: Iterable[str]) -> dict[str, Expr]:
+        """Values from a model that is as simple as z3 can make it; call once it is satisfiable.
+
+        All values go on the coarsest grid that allows it; then each in turn takes the simplest
+        fraction that it can. An irrational value stays where no rational will do.
+        """
+        names = list(names)
+        for steps in (1, 2, 3, 4, 5, 6, 8, 10) if names else ():
+            grid = [Rational(k, steps) for k in range(steps + 1)]
+            if self.keep_if_possible(call("and", "true", *(_among(n, grid) for n in names))):
+                break
+        for name in names:
+            found = self.value(name)
+            for candidate in chain(islice(simple_fractions(), 13), _approximations(found)):
+                if self.keep_if_possible(_among(name, [candidate])):
+                    break
+        return {name: self.value(name) for name in names}
+
+
+def _rational(value: Any) -> Rational:
+    return Rational(value.numerator_as_long(), value.denominator_as_long())
+
+
+def _among(name: str, values: list[Rational]) -> str:
+    return call("or", "false", *(f"(= {name} {numeral(each)})" for each in values))
+
+
+def _approximations(value: Expr) -> list[Rational]:
+    """Fractions near a number, simplest first; they are only candidates."""
+    near = value if value.is_Rational else Rational(str(value.evalf(30)))
+    bounds = [1, 2, 4, 10, *(2**k for k in range(4, 40, 2))]
+    return list(dict.fromkeys([*(near.limit_denominator(bound) for bound in bounds), near]))

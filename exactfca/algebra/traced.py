@@ -1,0 +1,266 @@
+"""The values that a claim computes with: each records a term instead of working out a number."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable
+from contextvars import ContextVar
+from typing import Any, ClassVar, NoReturn
+
+import sympy
+
+from exactfca.algebra import terms
+from exactfca.algebra.degrees import exact
+from exactfca.algebra.lattices import UNIT, Element
+from exactfca.algebra.terms import Sort, Term
+from exactfca.errors import InputError
+from exactfca.late import late
+
+tracing: ContextVar[bool] = ContextVar("tracing", default=False)
+_formula_term = late("algebra.operators", "formula_term")
+
+
+class Traced:
+    """A stand-in for every value of its kind."""
+
+    # Make sympy and numpy numbers hand their operators over.
+    _op_priority = 100.0
+    __array_ufunc__ = None
+
+    def __bool__(self) -> NoReturn:
+        raise InputError(
+            "a symbolic value is neither true nor false, so `if`, `and`, `or`, `not`, `min`, "
+            "`max`, `all`, `any` and chained comparisons cannot read it. Write p & q, p | q, ~p, "
+            "implies(p, q) or where(p, a, b); a & b for min(a, b) and a | b for max(a, b); and "
+            "bracket each comparison: (a <= b) & (b <= c)"
+        )
+
+    def __hash__(self) -> int:
+        return id(self)
+
+
+class Statement(Traced):
+    """What a comparison gives inside a claim. Combine with &, | and ~."""
+
+    def __init__(self, term: Term) -> None:
+        self.term = term
+
+    def __and__(self, other: Any) -> Statement:
+        return Statement(terms.conjunction([self.term, statement_term(other)]))
+
+    def __or__(self, other: Any) -> Statement:
+        return Statement(terms.disjunction([self.term, statement_term(other)]))
+
+    def __invert__(self) -> Statement:
+        return Statement(terms.negation(self.term))
+
+    def __eq__(self, other: Any) -> Statement:  # type: ignore[override]
+        p, q = self.term, statement_term(other)
+        return Statement(terms.conjunction([terms.implication(p, q), terms.implication(q, p)]))
+
+    def __ne__(self, other: Any) -> Statement:  # type: ignore[override]
+        return ~(self == other)
+
+    def __le__(self, other: Any) -> NoReturn:
+        raise InputError("statements have no order; write implies(p, q)")
+
+    __rand__, __ror__ = __and__, __or__
+    __ge__ = __lt__ = __gt__ = __rshift__ = __le__
+    __hash__ = Traced.__hash__
+
+
+def statement_term(value: Any) -> Term:
+    if isinstance(value, Statement):
+        return value.term
+    if isinstance(value, bool | sympy.logic.boolalg.BooleanAtom):
+        raise InputError(
+            f"expected a statement, got the plain bool {value}. Compare the claim's parameters, "
+            "as in A[x] == 1 or A <= C, with == rather than `is`, and ~p rather than `not p`"
+        )
+    raise InputError(
+        f"expected a statement, got {describe(value)}. Compare it, as in a == 1, "
+        "and bracket each comparison: (a <= b) & (b <= c)"
+    )
+
+
+def describe(value: Any) -> str:
+    kind = "statement" if isinstance(value, Statement) else getattr(value, "sort", None)
+    name = kind.value if isinstance(kind, Sort) else kind if isinstance(kind, str) else None
+    return f"{'an' if name[0] in 'aeiou' else 'a'} {name}" if name else repr(value)
+
+
+class Point(Traced):
+    sort: ClassVar[Sort]
+
+    def __init__(self, term: Term) -> None:
+        self.term = term
+
+    @classmethod
+    def term_of(cls, value: Any) -> Term:
+        if not isinstance(value, cls):
+            raise InputError(
+                f"expected {describe(cls)}, got {describe(value)}. Write R[x, y], A[x] and B[y] "
+                "with x: Object and y: Attribute, as parameters or from inf, sup or forall"
+            )
+        return value.term
+
+    def __eq__(self, other: Any) -> Statement:  # type: ignore[override]
+        return Statement(terms.eq(self.term, self.term_of(other)))
+
+    def __ne__(self, other: Any) -> Statement:  # type: ignore[override]
+        return ~(self == other)
+
+    __hash__ = Traced.__hash__
+
+
+class Object(Point):
+    """Any one object of the context."""
+
+    sort = Sort.OBJECT
+
+
+class Attribute(Point):
+    """Any one attribute of the context."""
+
+    sort = Sort.ATTRIBUTE
+
+
+def _arithmetic(function: Callable[[Any, Any], Any], swap: bool = False) -> Any:
+    def method(self: Degree, other: Any) -> Degree:
+        return Quantity.of(function, *((other, self) if swap else (self, other)))
+
+    return method
+
+
+class Degree(Traced):
+    """Any degree of the lattice. a & b is the meet and a | b the join."""
+
+    sort = Sort.DEGREE
+
+    def __init__(self, term: Term) -> None:
+        self._term = term
+
+    @property
+    def term(self) -> Term:
+        return self._term
+
+    def _combine(self, other: Any, build: Callable[..., Term], formula: Any, wrap: Any) -> Any:
+        if hasattr(other, "map"):
+            return NotImplemented
+        if isinstance(self, Quantity) or isinstance(other, Quantity):
+            result = Quantity.of(lambda a, b: formula(a, b, evaluate=False), self, other)
+            return result if wrap is Degree else result.as_statement()
+        return wrap(build(self.term, degree_term(other)))
+
+    def __and__(self, other: Any) -> Degree:
+        return self._combine(other, terms.meet, sympy.Min, Degree)
+
+    def __or__(self, other: Any) -> Degree:
+        return self._combine(other, terms.join, sympy.Max, Degree)
+
+    def __le__(self, other: Any) -> Statement:
+        return self._combine(other, terms.le, sympy.Le, Statement)
+
+    def __ge__(self, other: Any) -> Statement:
+        return self._combine(other, lambda a, b: terms.le(b, a), sympy.Ge, Statement)
+
+    def __eq__(self, other: Any) -> Statement:  # type: ignore[override]
+        return self._combine(other, terms.eq, sympy.Eq, Statement)
+
+    def __ne__(self, other: Any) -> Statement:  # type: ignore[override]
+        return ~(self == other)
+
+    def __lt__(self, other: Any) -> Statement:
+        return (self <= other) & (self != other)
+
+    def __gt__(self, other: Any) -> Statement:
+        return (self >= other) & (self != other)
+
+    def __invert__(self) -> NoReturn:
+        raise InputError("~ negates a statement: write ~(a <= b). To negate a degree, I(a, 0)")
+
+    def __neg__(self) -> Degree:
+        return Quantity.of(operator.neg, self)
+
+    def __abs__(self) -> Degree:
+        return Quantity.of(sympy.Abs, self)
+
+    __rand__, __ror__ = __and__, __or__
+    __add__, __radd__ = _arithmetic(operator.add), _arithmetic(operator.add, swap=True)
+    __sub__, __rsub__ = _arithmetic(operator.sub), _arithmetic(operator.sub, swap=True)
+    __mul__, __rmul__ = _arithmetic(operator.mul), _arithmetic(operator.mul, swap=True)
+    __pow__, __rpow__ = _arithmetic(operator.pow), _arithmetic(operator.pow, swap=True)
+    __truediv__ = _arithmetic(operator.truediv)
+    __rtruediv__ = _arithmetic(operator.truediv, swap=True)
+    __hash__ = Traced.__hash__
+
+
+class Quantity(Degree):
+    """Arithmetic on degrees. It may be compared freely; used as a degree, it must stay in [0,1].
+
+    `defined` is where it has a value. It is kept apart because sympy cancels a / a at sight.
+    """
+
+    def __init__(self, formula: Any, operands: tuple[Term, ...], defined: Any) -> None:
+        self.formula, self.operands, self.defined = formula, operands, defined
+
+    @staticmethod
+    def of(function: Callable[..., Any], *values: Any) -> Quantity:
+        parts = [Quantity._lift(each) for each in values]
+        operands = tuple(dict.fromkeys(term for part in parts for term in part.operands))
+        symbol = dict(zip(operands, terms.symbols(len(operands)), strict=True))
+        formulas, guards = [], []
+        for part in parts:
+            own = terms.symbols(len(part.operands))
+            renaming = {old: symbol[term] for old, term in zip(own, part.operands, strict=True)}
+            formulas.append(part.formula.xreplace(renaming))
+            guards.append(part.defined.xreplace(renaming))
+        if function is operator.truediv:
+            guards.append(sympy.Ne(formulas[1], 0))
+        elif function is operator.pow:
+            base, exponent = formulas
+            guards.append(sympy.Or(sympy.Ne(base, 0), exponent >= 0))
+            guards.append(sympy.true if exponent.is_Integer else base >= 0)
+        if sympy.And(*guards) is sympy.false:
+            raise InputError("this expression divides by zero or takes a root of a negative number")
+        return Quantity(function(*formulas), operands, sympy.And(*guards))
+
+    @staticmethod
+    def _lift(value: Any) -> Quantity:
+        if isinstance(value, Quantity):
+            return value
+        if isinstance(value, Traced) or not (number := exact(value)).is_number:
+            return Quantity(terms.symbols(1)[0], (degree_term(value),), sympy.true)
+        return Quantity(number, (), sympy.true)
+
+    @property
+    def term(self) -> Term:
+        partial = sympy.Piecewise((self.formula, self.defined))
+        return _formula_term(partial, self.operands)
+
+    def as_statement(self) -> Statement:
+        """A comparison is false where one of its sides has no value."""
+        guarded = self.formula
+        if self.defined is not sympy.true:
+            guarded = sympy.ITE(self.defined, self.formula, False, evaluate=False)
+        return Statement(Term("relation", Sort.TRUTH, self.operands, guarded))
+
+
+def degree_term(value: Any) -> Term:
+    """The term for a traced degree, an exact constant, or an expression in sympy symbols."""
+    if isinstance(value, Degree):
+        return value.term
+    if isinstance(value, Element):
+        return terms.constant(value)
+    if isinstance(value, Traced | bool):
+        raise InputError(
+            f"expected a degree, got {describe(value)}. "
+            "Bracket each comparison, as in (a <= b) & (b <= c), and index a set, as in A[x]"
+        )
+    number = UNIT.degree(value)
+    if number.is_number:
+        return terms.constant(number)
+    free = sorted(number.free_symbols, key=str)
+    operands = tuple(terms.variable(each.name, Sort.DEGREE) for each in free)
+    formula = number.xreplace(dict(zip(free, terms.symbols(len(free)), strict=True)))
+    return _formula_term(formula, operands)

@@ -1,0 +1,1 @@
+"""Engines that prove and refute claims, and their verdicts."""

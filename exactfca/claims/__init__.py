@@ -1,0 +1,1 @@
+"""The language in which claims are stated, and the named laws."""

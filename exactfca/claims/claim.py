@@ -1,0 +1,194 @@
+"""A claim is a Python function whose parameters are universally quantified."""
+
+from __future__ import annotations
+
+import copy
+import inspect
+from collections.abc import Callable
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from typing import Any, overload
+
+from exactfca.algebra import terms
+from exactfca.algebra.terms import Sort, Term
+from exactfca.algebra.traced import Statement, Traced, describe, statement_term, tracing
+from exactfca.claims.locating import located
+from exactfca.claims.parameters import KINDS, accept, is_pinned, kinds_of, stand_in
+from exactfca.claims.symbolic import RANGES
+from exactfca.errors import InputError, unknown_name
+from exactfca.late import late
+
+_assumed: ContextVar[dict[str, Term]] = ContextVar("assumed")
+EXPECTATIONS = ("proved", "refuted")
+
+
+@dataclass(frozen=True)
+class Trace:
+    """A claim as terms: for all values of the parameters, the hypotheses imply the goal.
+
+    `parameters` holds the term of each: a variable, the head of a label, or what it is bound to.
+    `pinned` holds the contexts, sets and points that are bound; their terms stay variables.
+    """
+
+    parameters: dict[str, Term]
+    hypotheses: dict[str, Term]
+    goal: Term
+    pinned: dict[str, Any] = field(default_factory=dict)
+
+
+def assume(*unnamed: Any, **named: Any) -> None:
+    """State hypotheses of the claim; name them so that they can be dropped."""
+    if not tracing.get():
+        raise InputError("assume belongs inside a function marked @claim")
+    assumed = _assumed.get()
+    for name, statement in [*((None, each) for each in unnamed), *named.items()]:
+        term = statement_term(statement)
+        if name is None:
+            usable = term.op == "named" and term.data not in (*assumed, *named)
+            name = term.data if usable else f"hypothesis_{len(assumed) + 1}"
+        if name in assumed:
+            raise InputError(f"two hypotheses are named {name!r}")
+        assumed[name] = term
+
+
+class Claim:
+    """A statement with named hypotheses. Call it inside another claim to use it as a law."""
+
+    def __init__(self, function: Callable[..., Any], expect: str | None = None) -> None:
+        if expect is not None and expect not in EXPECTATIONS:
+            raise unknown_name("expectation", expect, EXPECTATIONS)
+        self.function, self.expect = function, expect
+        self.name = self.__name__ = function.__name__
+        self.__doc__ = inspect.cleandoc(function.__doc__ or "")
+        self.dropped: tuple[str, ...] = ()
+        self.added: dict[str, Callable[..., Any]] = {}
+        self.bound: dict[str, Any] = {}
+
+    @property
+    def kinds(self) -> dict[str, type]:
+        """The type of each parameter."""
+        return kinds_of(self.function)
+
+    def _with(self, **changes: Any) -> Claim:
+        changed = copy.copy(self)
+        vars(changed).update(changes)
+        return changed
+
+    def named(self, name: str) -> Claim:
+        return self._with(name=name)
+
+    def without(self, *hypotheses: str) -> Claim:
+        """The claim with some of its hypotheses dropped."""
+        known = self.trace().hypotheses
+        for name in hypotheses:
+            if name not in known:
+                raise unknown_name(f"hypothesis of {self.name}", name, known)
+        added = {name: law for name, law in self.added.items() if name not in hypotheses}
+        dropped = [name for name in dict.fromkeys(hypotheses) if name not in self.added]
+        return self._with(dropped=(*self.dropped, *dropped), added=added)
+
+    def assuming(self, **hypotheses: Callable[..., Any]) -> Claim:
+        """The claim with more hypotheses: laws or functions, given the parameters they name.
+
+        As in proposition_1.without("residuated").assuming(LB=laws.LB, NP=laws.NP).
+        """
+        return self._with(added=self.added | hypotheses)
+
+    def bind(self, /, **values: Any) -> Claim:
+        """The claim about these values of some of its parameters."""
+        kinds = self.kinds
+        for name in values.keys() - kinds.keys():
+            raise unknown_name(f"parameter of {self.name}", name, kinds)
+        accepted = {name: accept(name, kinds[name], value) for name, value in values.items()}
+        return self._with(bound=self.bound | accepted)
+
+    def trace(self, /, **values: Any) -> Trace:
+        """Run the function on stand-ins and record what it states."""
+        if values:
+            return self.bind(**values).trace()
+        with located(self.function):
+            token = tracing.set(True)
+            try:
+                made = {n: stand_in(n, kind, self.bound) for n, kind in self.kinds.items()}
+                hypotheses, goal = self._run({name: each[0] for name, each in made.items()})
+            finally:
+                tracing.reset(token)
+        pinned = {n: value for n, value in self.bound.items() if is_pinned(self.kinds[n])}
+        return Trace({name: each[1] for name, each in made.items()}, hypotheses, goal, pinned)
+
+    def _run(self, arguments: dict[str, Any]) -> tuple[dict[str, Term], Term]:
+        assumed: dict[str, Term] = {}
+        token = _assumed.set(assumed)
+        try:
+            result = self.function(**arguments)
+            if result is None:
+                raise InputError("the claim returns nothing; end it with `return` and a statement")
+            for name in self.dropped:
+                assumed.pop(name, None)
+            for name, law in self.added.items():
+                assume(**{name: _call_by_name(law, arguments)})
+            return assumed, statement_term(result)
+        finally:
+            _assumed.reset(token)
+
+    def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
+        """The statement for these arguments and all values of the rest; a bool outside a claim."""
+        kinds = self.kinds
+        if len(args) > len(kinds):
+            raise InputError(f"{self.name} takes {', '.join(kinds)}; got {len(args)} arguments")
+        given = dict(zip(kinds, args, strict=False)) | kwargs
+        if not tracing.get():
+            return _holds(self.bind(**given))
+        given = self.bound | given
+        rest = {name: kind for name, kind in kinds.items() if name not in given}
+        if missing := [name for name, kind in rest.items() if kind not in RANGES]:
+            raise InputError(f"{self.name} needs {', '.join(missing)} when it is used as a law")
+        for name, value in given.items():
+            if name not in kinds:
+                raise unknown_name(f"parameter of {self.name}", name, kinds)
+            if not isinstance(value, Traced):
+                given[name] = accept(name, kinds[name], value)
+            elif getattr(value, "sort", None) is not kinds[name].sort:
+                raise InputError(
+                    f"{self.name} takes {describe(kinds[name])}, not {describe(value)}"
+                )
+        free = {name: terms.fresh(kind.sort) for name, kind in rest.items()}
+        hypotheses, goal = self._run(given | {name: rest[name](v) for name, v in free.items()})
+        body = terms.implication(terms.conjunction(hypotheses.values()), goal)
+        for each in reversed(free.values()):
+            body = terms.bind("forall", each, body)
+        if not all(hasattr(value, "head") for value in given.values()):
+            return Statement(body)
+        subjects = (value.head for value in given.values())
+        return Statement(Term("named", Sort.TRUTH, (body, *subjects), self.name))
+
+    def __repr__(self) -> str:
+        changes = [f"without {name}" for name in self.dropped]
+        changes += [f"assuming {name}" for name in self.added]
+        changes += [
+            f"{name} given" if self.kinds[name] is KINDS["Context"] else f"{name} = {value}"
+            for name, value in self.bound.items()
+        ]
+        return self.name + (f" ({', '.join(changes)})" if changes else "")
+
+
+_holds = late("checker.checking", "holds")
+
+
+def _call_by_name(law: Callable[..., Any], arguments: dict[str, Any]) -> Any:
+    if isinstance(law, Claim):
+        wanted = [name for name, kind in law.kinds.items() if kind not in RANGES]
+    else:
+        wanted = list(inspect.signature(law).parameters)
+    for name in set(wanted) - arguments.keys():
+        raise unknown_name("parameter", name, arguments)
+    return law(**{name: arguments[name] for name in wanted})
+
+
+@overload
+def claim(function: Callable[..., Any], /) -> Claim: ...
+@overload
+def claim(*, expect: str | None = None) -> Callable[[Callable[..., Any]], Claim]: ...
+def claim(function: Callable[..., Any] | None = None, /, *, expect: str | None = None) -> Any:
+    """Mark a function as a claim; `@claim(expect="refuted")` records a known non-theorem."""
+    return Claim(function, expect) if function else lambda later: Claim(later, expect)

@@ -1,0 +1,1 @@
+"""Contexts, fuzzy sets, derivation, queries, concept lattices and bases."""

@@ -1,0 +1,69 @@
+"""Fuzzy sets of objects and of attributes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, Self
+
+from exactfca.algebra.lattices import Lattice
+from exactfca.algebra.terms import Sort
+from exactfca.errors import InputError
+from exactfca.fca.pointwise import Pointwise
+from exactfca.fca.universe import Universe
+
+
+class FuzzySet(Pointwise):
+    """A degree for each name of a universe. Make one with R.object_set or R.attribute_set."""
+
+    def __init__(self, universe: Universe, degrees: Any = ()) -> None:
+        if callable(degrees):
+            values = [degrees(name) for name in universe]
+        elif isinstance(degrees, Mapping):
+            values = [0] * len(universe)
+            for name, value in degrees.items():
+                values[universe.place(name)] = value
+        else:
+            values = list(degrees) or [0] * len(universe)
+        if len(values) != len(universe):
+            raise InputError(f"{len(values)} degrees for {len(universe)} {universe.sort.value}s")
+        self.universe, self.universes, self.lattice = universe, (universe,), universe.lattice
+        self.degrees = tuple(map(self.lattice.degree, values))
+
+    def at(self, *points: Any) -> Any:
+        return self.degrees[self.universe.place(*points)]
+
+    def like(self, function: Callable[..., Any], lattice: Lattice) -> Self:
+        return type(self)(Universe(self.universe, self.universe.sort, lattice), function)
+
+    def __getitem__(self, name: Any) -> Any:
+        return self.at(name)
+
+    def items(self) -> Iterator[tuple[Any, Any]]:
+        return zip(self.universe, self.degrees, strict=True)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, FuzzySet):
+            return NotImplemented
+        return (self.sort, self.universe, self.degrees) == (
+            other.sort,
+            other.universe,
+            other.degrees,
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.universe, self.degrees))
+
+    def __repr__(self) -> str:
+        return "{" + ", ".join(f"{name}: {degree}" for name, degree in self.items()) + "}"
+
+
+class ObjectSet(FuzzySet):
+    """A fuzzy set of objects."""
+
+    sort = Sort.OBJECT_SET
+
+
+class AttributeSet(FuzzySet):
+    """A fuzzy set of attributes."""
+
+    sort = Sort.ATTRIBUTE_SET

@@ -1,0 +1,1 @@
+"""Theorems of L-fuzzy Formal Concept Analysis, and known non-theorems, by topic."""
