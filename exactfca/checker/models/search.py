@@ -1,0 +1,192 @@
+"""All the tables that meet some laws, found branch by branch in constant memory."""
+
+from __future__ import annotations
+
+import sys
+from array import array
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from operator import itemgetter
+from time import perf_counter
+
+from exactfca.algebra.lattices import FiniteLattice
+from exactfca.algebra.terms import Term
+from exactfca.checker.models import kernel
+from exactfca.checker.models.constraints import Case, Constraints, Impossible, too_large
+from exactfca.checker.models.ordering import best_order, survivors
+from exactfca.deadline import tick
+
+WORD = 64
+MAX_WORDS = 2**26
+PYTHON_STEPS, NATIVE_STEPS = 100_000, 20_000_000
+PYTHON_STEPS_A_SECOND = 10_000_000
+SECONDS_TO_LOAD, SECONDS_TO_COMPILE = 0.08, 1.0
+BRANCH_SECONDS, BRANCH_TABLES = 0.25, 2000
+
+# The values given so far, and at each level down to the next the values still to try.
+Branch = Sequence[Sequence[int]]
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Tables on `lattice` for which each law of `hold` holds and each of `fail` fails.
+
+    A law is a closed statement about one unknown implication. The tables are that
+    implication's or, if `by_tnorm`, its t-norm's; `hold` must then make those preserve joins.
+    """
+
+    lattice: FiniteLattice
+    hold: tuple[Term, ...]
+    fail: tuple[Term, ...] = ()
+    by_tnorm: bool = False
+
+    def explore(
+        self, branch: Branch | None, listing: bool
+    ) -> tuple[int, list[bytes], list[Branch]]:
+        """Search a branch, or the whole tree, for a moment.
+
+        Returns the number of tables found, the tables if `listing` (their indices, row after
+        row), and the branches that are left, in order.
+        """
+        tree = _tree(self)
+        return tree.explore(branch, listing) if tree else (0, [], [])
+
+    def count(self) -> int:
+        return sum(found for found, _ in self._walk(listing=False))
+
+    def tables(self) -> Iterator[bytes]:
+        for _, tables in self._walk(listing=True):
+            yield from tables
+
+    def prepare(self) -> None:
+        """Do now what every branch needs, so that forked workers inherit it."""
+        if tree := _tree(self):
+            _kernel(tree.seconds_in_python)
+
+    def _walk(self, listing: bool) -> Iterator[tuple[int, list[bytes]]]:
+        branches: list[Branch | None] = [None]
+        while branches:
+            found, tables, rest = self.explore(branches.pop(), listing)
+            branches += reversed(rest)
+            yield found, tables
+
+
+@lru_cache(maxsize=4)
+def _tree(problem: Problem) -> _Tree | None:
+    try:
+        return _Tree(Constraints(problem.lattice, problem.hold, problem.fail, problem.by_tnorm))
+    except Impossible:
+        return None
+
+
+class _Tree:
+    """Constraints laid out as the arrays of the kernel."""
+
+    def __init__(self, constraints: Constraints) -> None:
+        size, domains = constraints.size, constraints.domains
+        order, nodes = best_order(constraints)
+        # The kernel needs a level even when the laws leave no choice.
+        order = order or [0]
+        level_of = {cell: level for level, cell in enumerate(order)}
+        endings: list[dict[int, list[Case]]] = [defaultdict(list) for _ in order]
+        for nogood in constraints.nogoods:
+            last = max(nogood, key=level_of.__getitem__)
+            endings[level_of[last]][nogood[last]].append(nogood)
+
+        cases: list[Case] = []
+        forbids: list[int] = []
+        in_use, starts = 0, [0]
+        for block in [*endings, *({0: demand} for demand in constraints.demands)]:
+            for values, group in block.items():
+                words = -(-len(group) // WORD)
+                in_use |= ((1 << len(group)) - 1) << len(cases)
+                cases += group + [{}] * (words * WORD - len(group))
+                forbids += [values] * words
+            starts.append(len(forbids))
+        words = len(forbids)
+        if len(order) * size * words > MAX_WORDS:
+            raise too_large(size)
+
+        def row(bits: int) -> bytes:
+            return bits.to_bytes(words * WORD // 8, sys.byteorder)
+
+        table = survivors(cases, domains)
+        self.survivors = array("q")
+        for cell in order:
+            self.survivors.frombytes(b"".join(row(table[cell].get(v, 0)) for v in range(size)))
+        self.root = array("q", row(in_use))
+        self.domains = array("q", [domains[cell] for cell in order])
+        self.starts, self.forbids = array("q", starts), array("q", forbids)
+        self.sizes = len(order), size, words, len(constraints.demands)
+        self.seconds_in_python = nodes * (32 + words / 4) / PYTHON_STEPS_A_SECOND
+        # A model's values, followed by all indices, hold every entry of its table.
+        self.entries = itemgetter(
+            *(
+                level_of.get(owner, len(order) + domains[owner].bit_length() - 1)
+                for owner in constraints.owners[: size**2]
+            )
+        )
+
+    def explore(
+        self, branch: Branch | None, listing: bool
+    ) -> tuple[int, list[bytes], list[Branch]]:
+        depth, size, words, _ = self.sizes
+        given, options = branch or ([], [self.domains[0]])
+        values, untried = (array("q", [*each, *[0] * depth]) for each in (given, options))
+        alive = self.root + _zeros(depth * words)
+        models = _zeros(BRANCH_TABLES * depth * listing)
+        state = array("q", [len(given), 0, 0, *self.sizes])
+        layout = self.survivors, self.domains, self.starts, self.forbids
+        total, tables, indices = 0, [], bytes(range(size))
+        end = perf_counter() + BRANCH_SECONDS
+        while True:
+            tick()
+            search, state[kernel.STEPS] = _kernel(self.seconds_in_python)
+            state[kernel.ROOM] = (BRANCH_TABLES - total) * listing
+            found = search(state, values, untried, alive, *layout, models)
+            total += found
+            if listing:
+                flat = bytes(models[: found * depth].tolist())
+                rows = (flat[at : at + depth] + indices for at in range(0, len(flat), depth))
+                tables += [bytes(self.entries(each)) for each in rows]
+            level = state[kernel.LEVEL]
+            if level < 0 or len(tables) == BRANCH_TABLES or perf_counter() > end:
+                return total, tables, _branches(values.tolist(), untried[: level + 1].tolist())
+
+
+def _branches(values: list[int], untried: list[int]) -> list[Branch]:
+    """What is left of a search: the two open levels nearest the root, and all below them."""
+    open_levels = [level for level, options in enumerate(untried) if options]
+    branches: list[Branch] = []
+    for levels in filter(None, (open_levels[2:], open_levels[1:2], open_levels[:1])):
+        first, last = levels[0], levels[-1]
+        branches.append([values[:last], [0] * first + untried[first : last + 1]])
+    return branches
+
+
+def _zeros(count: int) -> array[int]:
+    return array("q", bytes(8 * count))
+
+
+_steps_in_python = 0
+
+
+def _interpreted(state: array[int], *arrays: array[int]) -> int:
+    global _steps_in_python
+    found = kernel.search(state, *arrays)
+    _steps_in_python += PYTHON_STEPS - state[kernel.STEPS]
+    return found
+
+
+def _kernel(seconds_expected: float) -> tuple[Callable[..., int], int]:
+    """Python, until machine code pays for its start; and how many steps to take at a time."""
+    seconds = seconds_expected + _steps_in_python / PYTHON_STEPS_A_SECOND
+    if seconds > SECONDS_TO_LOAD:
+        from exactfca.checker.models import native
+
+        if seconds > SECONDS_TO_COMPILE or native.STORED.exists():
+            native.load()
+            return native.search, NATIVE_STEPS
+    return _interpreted, PYTHON_STEPS
