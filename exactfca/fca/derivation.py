@@ -14,6 +14,7 @@ from exactfca.algebra.terms import Sort
 from exactfca.algebra.traced import describe
 from exactfca.errors import InputError
 from exactfca.fca.pointwise import Pointwise
+from exactfca.late import late
 
 
 def inf(universe: Any, function: Callable[[Any], Any]) -> Any:
@@ -47,6 +48,8 @@ def subsethood(P: Any, Q: Any, I: Operator) -> Any:
 class Concept(NamedTuple):
     extent: Any
     intent: Any
+
+    _repr_latex_ = late("report.notebook_data", "concept_latex")
 
 
 class Relation(Pointwise):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Self
 
 from exactfca.algebra.lattices import Lattice
@@ -10,6 +10,16 @@ from exactfca.algebra.terms import Sort
 from exactfca.errors import InputError
 from exactfca.fca.pointwise import Pointwise
 from exactfca.fca.universe import Universe
+from exactfca.late import late
+
+
+def _distinct(degrees: Iterable[Any]) -> dict[int, Any]:
+    """Long lists repeat a few objects, and sympy numbers are slow to hash."""
+    return {id(degree): degree for degree in degrees}
+
+
+def has_symbols(degrees: Iterable[Any]) -> bool:
+    return any(degree.free_symbols for degree in _distinct(degrees).values())
 
 
 class FuzzySet(Pointwise):
@@ -27,13 +37,30 @@ class FuzzySet(Pointwise):
         if len(values) != len(universe):
             raise InputError(f"{len(values)} degrees for {len(universe)} {universe.sort.value}s")
         self.universe, self.universes, self.lattice = universe, (universe,), universe.lattice
-        self.degrees = tuple(map(self.lattice.degree, values))
+        read = {key: self.lattice.degree(value) for key, value in _distinct(values).items()}
+        self.degrees = tuple(read[id(value)] for value in values)
+
+    @staticmethod
+    def over(universe: Universe) -> type[FuzzySet]:
+        return ObjectSet if universe.sort is Sort.OBJECT else AttributeSet
+
+    @staticmethod
+    def of(universe: Universe, degrees: Iterable[Any]) -> FuzzySet:
+        """The set with these degrees, known to be degrees of the universe's lattice."""
+        made = object.__new__(FuzzySet.over(universe))
+        made.universe, made.universes, made.lattice = universe, (universe,), universe.lattice
+        made.degrees = tuple(degrees)
+        return made
+
+    @property
+    def is_symbolic(self) -> bool:
+        return has_symbols(self.degrees)
 
     def at(self, *points: Any) -> Any:
         return self.degrees[self.universe.place(*points)]
 
     def like(self, function: Callable[..., Any], lattice: Lattice) -> Self:
-        return type(self)(Universe(self.universe, self.universe.sort, lattice), function)
+        return type(self)(Universe.of(self.universe, self.universe.sort, lattice), function)
 
     def __getitem__(self, name: Any) -> Any:
         return self.at(name)
@@ -55,6 +82,9 @@ class FuzzySet(Pointwise):
 
     def __repr__(self) -> str:
         return "{" + ", ".join(f"{name}: {degree}" for name, degree in self.items()) + "}"
+
+    to_series = late("formats.frames", "to_series")
+    _repr_latex_ = late("report.notebook_data", "set_latex")
 
 
 class ObjectSet(FuzzySet):

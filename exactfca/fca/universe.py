@@ -25,6 +25,12 @@ class Universe(tuple[Any, ...]):
             raise InputError(f"the {sort.value} {Counter(universe).most_common(1)[0][0]!r} repeats")
         return universe
 
+    @staticmethod
+    def of(names: Iterable[Hashable], sort: Sort, lattice: Lattice) -> Universe:
+        if isinstance(names, Universe) and names.sort is sort and names.lattice is lattice:
+            return names
+        return Universe(names, sort, lattice)
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Universe, (tuple(self), self.sort, self.lattice)
 

@@ -1,0 +1,87 @@
+"""A context and its two derivations, as integer tables."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from exactfca.fca.kernels.bits import Array
+
+
+@dataclass(frozen=True)
+class Connection:
+    """up(A)(y) = inf over x of `terms[0][hedges[0][A(x)], cells[x, y]]`, and dually with 1.
+
+    Grades are indices into a lattice, with 0 at the bottom and in an order that extends its own.
+    """
+
+    cells: Array
+    terms: Array
+    hedges: Array
+    meets: Array
+    joins: Array
+
+    @property
+    def top(self) -> int:
+        return len(self.meets) - 1
+
+    @cached_property
+    def order(self) -> Array:
+        return np.equal(self.meets, np.arange(len(self.meets))[:, None])  # type: ignore[no-any-return]
+
+    @cached_property
+    def tables(self) -> Array:
+        return np.stack([terms[hedge] for terms, hedge in zip(self.terms, self.hedges)])  # noqa: B905
+
+    def up(self, extents: Array) -> Array:
+        """The derivation of each row of `extents`."""
+        return self._derive(extents, self.tables[0], self.cells)
+
+    def down(self, intents: Array) -> Array:
+        return self._derive(intents, self.tables[1], self.cells.T)
+
+    def _derive(self, sets: Array, table: Array, cells: Array) -> Array:
+        derived = np.full((len(sets), cells.shape[1]), self.top, self.meets.dtype)
+        for degrees, row in zip(sets.T, cells, strict=True):
+            derived = self.meets[derived, table[degrees[:, None], row]]
+        return derived
+
+    @cached_property
+    def is_chain(self) -> bool:
+        return bool(self.order.diagonal(1).all())
+
+    @cached_property
+    def _covers(self) -> tuple[Array, ...]:
+        if self.is_chain:
+            return np.arange(self.top), np.arange(1, self.top + 1)
+        strictly = np.triu(self.order, 1)
+        return np.nonzero(strictly & ~(strictly @ strictly))
+
+    def _antitone(self, tables: Array) -> bool:
+        lower, upper = self._covers
+        return bool(self.order[tables[:, upper], tables[:, lower]].all())
+
+    @cached_property
+    def is_monotone(self) -> bool:
+        """Whether both derivations reverse the order, so that the concepts form a lattice."""
+        return self._antitone(self.tables)
+
+    @cached_property
+    def is_galois(self) -> bool:
+        """Whether the derivations form a Galois connection between the grades the hedges keep."""
+        lower, upper = self._covers
+        grades, values = np.indices(self.terms.shape[1:])
+        return self._antitone(self.terms) and all(
+            self.order[grades, back[forth, values]].all()
+            and self.order[hedge, grades[:, 0]].all()
+            and self.order[hedge[lower], hedge[upper]].all()
+            and (hedge[hedge] == hedge).all()
+            and hedge[-1] == self.top
+            for forth, back, hedge in zip(self.terms, self.terms[::-1], self.hedges, strict=True)
+        )
+
+    @property
+    def is_hedged(self) -> bool:
+        return bool((self.hedges != np.arange(self.top + 1)).any())

@@ -1,0 +1,190 @@
+"""From the texts in a table's cells to degrees, and back."""
+
+from __future__ import annotations
+
+import re
+from array import array
+from collections.abc import Callable, Iterable
+from itertools import chain
+from typing import Any
+
+from sympy import Rational
+
+from exactfca.algebra.degrees import exact
+from exactfca.algebra.lattices import UNIT, Chain, FiniteLattice, Lattice
+from exactfca.errors import InputError
+from exactfca.fca.context import Context, Numbering
+from exactfca.fca.grades import coarsest_chain
+from exactfca.formats.sheet import Sheet
+
+CROSSES = frozenset(["x", "×", "✓", "✔", "true", "yes"])
+BLANKS = frozenset([".", "false", "no"])
+_INTERVAL = re.compile(r"\[([^;]+);([^;]+)\]|\[([^,]+),([^,]+)\]|\[(.+), (.+)\]")
+_DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?-[A-Za-z]{3}$")
+_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
+
+
+class Cells:
+    """A sheet as codes into its distinct `items`, which start as texts and end as degrees."""
+
+    def __init__(self, sheet: Sheet):
+        numbers = Numbering()
+        self.sheet = sheet
+        self.codes = array("I", map(numbers.__getitem__, chain.from_iterable(sheet.cells)))
+        self.items: list[Any] = [text.strip().replace("−", "-") for text in numbers]
+
+    def convert(self, function: Callable[[Any], Any]) -> None:
+        for code, item in enumerate(self.items):
+            try:
+                self.items[code] = function(item)
+            except InputError as error:
+                i, j = divmod(self.codes.index(code), len(self.sheet.attributes))
+                raise InputError(f"{self.sheet.place(i, j)}: {error}") from None
+
+
+def to_context(
+    sheet: Sheet,
+    lattice: Lattice | None = None,
+    rounding: str | None = None,
+    rescale: Any = None,
+    empty: Any = None,
+) -> Context:
+    cells, lattice = Cells(sheet), sheet.lattice if lattice is None else lattice
+    marks = {text.casefold() for text in cells.items} - {""}
+    if empty is None and marks <= CROSSES | BLANKS and (not marks or not marks & BLANKS):
+        empty = 0
+    cells.convert(lambda text: text or _filler(empty))
+
+    if rounding is not None and not isinstance(lattice, Chain):
+        raise InputError("rounding the data needs a chain to round into; give --grades")
+    if type(lattice) is FiniteLattice:
+        cells.convert(lambda text: lattice.degree(_interval(text) if text[0] == "[" else text))
+    elif any(text[0] == "[" for text in cells.items) and rescale is None:
+        lattice = _read_intervals(cells, lattice, rounding)
+    else:
+        lattice = UNIT if lattice is None else lattice
+        if rescale is None:
+            cells.convert(_degree)
+        else:
+            _rescale(cells, rescale)
+        if isinstance(lattice, Chain):
+            cells.convert(lambda value: _grade(value, lattice, rounding))
+    return Context.coded(cells.items, cells.codes, sheet.objects, sheet.attributes, lattice)
+
+
+def _filler(empty: Any) -> str:
+    if empty is None:
+        raise InputError("the cell is empty; fill it in, or say what it means with --empty 0")
+    return str(empty)
+
+
+def _number(text: str) -> Rational:
+    if (word := text.casefold()) in CROSSES or word in BLANKS:
+        return exact(int(word in CROSSES))
+    try:
+        return exact(text.replace(",", "."))
+    except InputError:
+        if _DATE.match(text):
+            raise InputError(f"{text} is a date; a spreadsheet makes dates of fractions") from None
+        raise InputError(f"{text[:40]!r} is not a number") from None
+
+
+def _degree(text: str) -> Rational:
+    if not 0 <= (number := _number(text)).p <= number.q:
+        raise InputError(f"{text} is outside [0, 1]; raw measurements need --rescale")
+    return number
+
+
+def _grade(value: Rational, grades: Chain, rounding: str | None) -> Any:
+    if rounding is not None:
+        return grades.round(value, rounding)
+    try:
+        return grades.degree(value)
+    except InputError as error:
+        raise InputError(f"{error}; choose other --grades, or add --round-data") from None
+
+
+def _interval(text: str) -> tuple[Rational, Rational]:
+    if not (match := _INTERVAL.fullmatch(text)):
+        return _degree(text), _degree(text)
+    low, high = (_degree(end.strip()) for end in match.groups() if end)
+    if low > high:
+        raise InputError(f"the interval {text} is empty")
+    return low, high
+
+
+def _read_intervals(cells: Cells, grades: Lattice | None, rounding: str | None) -> Lattice:
+    cells.convert(_interval)
+    ends = grades if isinstance(grades, Chain) else coarsest_chain(chain(*cells.items))
+    lattice = FiniteLattice.intervals(ends)
+    cells.convert(lambda pair: lattice.degree(tuple(_grade(end, ends, rounding) for end in pair)))
+    return lattice
+
+
+def _rescale(cells: Cells, rescale: Any) -> None:
+    """Map a range of measurements linearly onto [0,1]."""
+    texts = list(cells.items)
+    commas_are_decimal = not any("." in text for text in texts) and any(
+        "," in text and not _THOUSANDS.fullmatch(text) for text in texts
+    )
+
+    def measurement(text: str) -> Rational:
+        if _THOUSANDS.fullmatch(text) and not commas_are_decimal:
+            plain, decimal = text.replace(",", ""), text.replace(",", ".")
+            raise InputError(f"{text} could be {plain} or {decimal}; write the one it is")
+        return _number(text)
+
+    cells.convert(measurement)
+    names = cells.sheet.attributes
+    if rescale == "columns":
+        ranges = [
+            _span(f"the column {name}", (cells.items[k] for k in set(cells.codes[j :: len(names)])))
+            for j, name in enumerate(names)
+        ]
+        numbers = Numbering()
+        cells.codes = array("I", (numbers[k, i % len(names)] for i, k in enumerate(cells.codes)))
+        cells.items = [(cells.items[k], *ranges[j]) for k, j in numbers]
+    else:
+        ends = _span("the table", cells.items) if rescale == "table" else _range(rescale)
+        cells.items = [(value, *ends) for value in cells.items]
+    cells.convert(lambda item: _position(*item))
+
+
+def _span(what: str, values: Iterable[Rational]) -> tuple[Any, Any]:
+    ordered = sorted(values) or [0, 1]
+    if ordered[0] == ordered[-1]:
+        raise InputError(f"{what} is {ordered[0]} throughout; rescale by a range such as 0..100")
+    return ordered[0], ordered[-1]
+
+
+def _range(rescale: Any) -> tuple[Rational, Rational]:
+    try:
+        low, high = map(exact, re.split(r"\.\.|:", rescale) if type(rescale) is str else rescale)
+    except (ValueError, TypeError):
+        low = high = None
+    if low == high:
+        raise InputError(f"rescale by columns, table, or a range such as 1..5; not by {rescale!r}")
+    return low, high
+
+
+def _position(value: Rational, low: Rational, high: Rational) -> Rational:
+    if not 0 <= (degree := (value - low) / (high - low)).p <= degree.q:
+        raise InputError(f"{value} is outside the range {low}..{high}")
+    return degree
+
+
+def to_sheet(R: Context) -> Sheet:
+    if type(R.lattice) is FiniteLattice:
+        texts = [R.lattice.names[R.lattice.index(value)] for value in R.values]
+    else:
+        texts = [_spelling(value) for value in R.values]
+    names = [[str(name) for name in universe] for universe in R.universes]
+    return Sheet(names[0], names[1], R.rows_of(texts), lattice=R.lattice)
+
+
+def _spelling(value: Any) -> str:
+    """A short decimal where that is exact, and otherwise the fraction."""
+    if not value.is_Rational:
+        raise InputError(f"a file holds rational degrees only, not {value}")
+    scaled, remainder = divmod(value.p * 10**10, value.q)
+    return str(value) if remainder or value.q == 1 else f"0.{scaled:010}".rstrip("0")
