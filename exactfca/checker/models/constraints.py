@@ -68,8 +68,15 @@ class Constraints:
 
     def _require(self, law: Node) -> None:
         equal = []
+        # An equation that follows from earlier ones by transitivity is left out.
+        leaders: dict[Node, Node] = {}
         for instance in law.args if law.kind == "all" else (law,):
-            if _equates_cells(instance):
+            if _is_equation(instance):
+                x, y = (_leader(leaders, side) for side in instance.args)
+                if x is y:
+                    continue
+                leaders[x] = y
+            if _is_equation(instance) and all(side.kind == "cell" for side in instance.args):
                 equal.append([side.data for side in instance.args])
             else:
                 self.nogoods += self._when(instance, FALSE)
@@ -189,12 +196,14 @@ def _distinct(cases: Iterable[Case]) -> list[Case]:
     return list({frozenset(case.items()): case for case in cases}.values())
 
 
-def _equates_cells(statement: Node) -> bool:
-    return (
-        statement.kind == "compare"
-        and all(side.kind == "cell" for side in statement.args)
-        and all(xs == ys for xs, ys in statement.data[1])
-    )
+def _is_equation(statement: Node) -> bool:
+    return statement.kind == "compare" and all(xs == ys for xs, ys in statement.data[1])
+
+
+def _leader(leaders: dict[Node, Node], node: Node) -> Node:
+    while node in leaders:
+        node = leaders[node]
+    return node
 
 
 @cache

@@ -13,12 +13,15 @@ from exactfca.checker.models.nodes import Node, Nodes, constant, mask_of
 from exactfca.deadline import tick
 from exactfca.errors import InputError
 
+UNKNOWN = terms.variable("I", terms.Sort.BINARY)
+UNKNOWN_TNORM = terms.tnorm(UNKNOWN)
+
 
 class Grounder:
-    """Unrolls terms whose one variable is an implication, and whose binders range over degrees.
+    """Unrolls terms whose one variable is `UNKNOWN`, and whose binders range over degrees.
 
     `cell(a, b)` gives the number and the possible values of a cell. The cells are those of
-    the implication or, if `by_tnorm`, of a join-preserving map whose residuum it is.
+    the implication or, if `by_tnorm`, of its t-norm. The two are taken to be adjoint.
     """
 
     def __init__(
@@ -42,7 +45,7 @@ class Grounder:
         self.entry = cache(self._entry)
         self.applied = cache(self._applied)
         self.le = cache(self._le)
-        self.eq = cache(self._eq)
+        self._equations: dict[frozenset[Node], Node] = {}
 
     def ground(self, term: Term, bound: tuple[int, ...] = ()) -> Node:
         op, args, nodes = term.op, term.args, self.nodes
@@ -90,8 +93,9 @@ class Grounder:
     def _le(self, x: Node, y: Node) -> Node:
         return constant(1) if x is y else self.nodes.compare(x, y, self.le_boxes)
 
-    def _eq(self, x: Node, y: Node) -> Node:
-        return constant(1) if x is y else self.nodes.compare(x, y, self.eq_boxes)
+    def eq(self, x: Node, y: Node) -> Node:
+        equation = constant(1) if x is y else self.nodes.compare(x, y, self.eq_boxes)
+        return self._equations.setdefault(frozenset((x, y)), equation)
 
     def _inf(self, degrees: Sequence[Node]) -> Node:
         return self._bound(degrees, self.ups, self.le)
@@ -123,14 +127,15 @@ class Grounder:
         """An operator or a relation at given degrees."""
         lattice, nodes = self.lattice, self.nodes
         tick()
-        if head.op == "variable" and self.by_tnorm:
+        if head is UNKNOWN or head is UNKNOWN_TNORM:
             a, b = point
-            products = (nodes.cell(*self.cell(a, c)) for c in self.span)
-            return nodes.beyond(self.ups, (self.le(each, constant(b)) for each in products))
-        if head.op == "variable" or (
-            self.by_tnorm and head.op == "tnorm" and head.args[0].op == "variable"
-        ):
-            return nodes.cell(*self.cell(*point))
+            if self.by_tnorm == (head is UNKNOWN_TNORM):
+                return nodes.cell(*self.cell(a, b))
+            # By adjunction, one cell says on which side of a degree the other operator lies.
+            row = [nodes.cell(*self.cell(a, c)) for c in self.span]
+            if self.by_tnorm:
+                return nodes.beyond(self.ups, (self.le(each, constant(b)) for each in row))
+            return nodes.beyond(self.downs, (self.le(constant(b), each) for each in row))
         if head.op == "tnorm":
             a, b = point
 

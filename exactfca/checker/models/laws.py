@@ -8,12 +8,11 @@ from exactfca.algebra import terms
 from exactfca.algebra.lattices import FiniteLattice
 from exactfca.algebra.operators import TNorm
 from exactfca.algebra.terms import Sort, Term
+from exactfca.checker.models.grounding import UNKNOWN, UNKNOWN_TNORM
 from exactfca.checker.models.search import Problem
 from exactfca.claims.claim import Claim
 from exactfca.claims.structures import tnorm_axioms
 from exactfca.errors import InputError
-
-UNKNOWN = terms.variable("I", Sort.BINARY)
 
 
 def as_law(claim: Claim) -> Term:
@@ -35,7 +34,7 @@ def as_law(claim: Claim) -> Term:
     if stray := [each.data for each in terms.variables(law) if each is not unknown]:
         raise InputError(f"the law {claim.name} needs a value for {', '.join(stray)}")
     is_tnorm = claim.kinds[unknown.data] is TNorm
-    return terms.substitute(law, {unknown: terms.tnorm(UNKNOWN) if is_tnorm else UNKNOWN})
+    return terms.substitute(law, {unknown: UNKNOWN_TNORM if is_tnorm else UNKNOWN})
 
 
 @cache

@@ -79,6 +79,10 @@ class Nodes:
         return self.select(statement, lambda truth: constant(1 - truth))
 
     def compare(self, x: Node, y: Node, boxes: tuple[Boxes, Boxes]) -> Node:
+        if x.value is not None:
+            return self.select(y, lambda value: _compared(x.possible, 1 << value, boxes))
+        if y.value is not None:
+            return self.select(x, lambda value: _compared(1 << value, y.possible, boxes))
         return self._node("compare", _outcomes(x.possible, y.possible, boxes), (x, y), boxes)
 
     def connect(self, kind: str, statements: Iterable[Node]) -> Node:
@@ -102,6 +106,10 @@ class Nodes:
             if statement.value is not None:
                 possible &= cone if statement.value else ~cone
         return self._node("beyond", possible, statements, cones)
+
+
+def _compared(x: int, y: int, boxes: tuple[Boxes, Boxes]) -> Node:
+    return constant(_outcomes(x, y, boxes) >> 1)
 
 
 @cache

@@ -34,7 +34,8 @@ class Problem:
     """Tables on `lattice` for which each law of `hold` holds and each of `fail` fails.
 
     A law is a closed statement about one unknown implication. The tables are that
-    implication's or, if `by_tnorm`, its t-norm's; `hold` must then make those preserve joins.
+    implication's or, if `by_tnorm`, its t-norm's. Laws that use the other of the two need
+    `hold` to make them adjoint, as the axioms of a t-norm do, and I1 to I5 on a chain.
     """
 
     lattice: FiniteLattice
