@@ -3,7 +3,7 @@
 import numbers
 import operator
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cmp_to_key, reduce
 from itertools import count
 from math import gcd
@@ -12,10 +12,12 @@ from typing import Any
 import sympy
 from mpmath.ctx_iv import MPIntervalContext
 from sympy import Expr, Rational, S
+from sympy.functions.elementary.piecewise import ExprCondPair
 
 from exactfca.errors import InputError, Undecided
 
 MAX_DIGITS = 1000
+MAX_EXPONENT = 10_000
 _DECIMAL = re.compile(r"([+-]?)(?=\.?\d)(\d*)\.?(\d*)(?:e([+-]?\d{1,3}))?", re.ASCII | re.I)
 _FRACTION = re.compile(r"([+-]?\d+)\s*/\s*(\d+)", re.ASCII)
 
@@ -169,13 +171,11 @@ def evaluate(formula: Any, point: Mapping[Any, Expr]) -> Any:
     if isinstance(formula, sympy.Piecewise):
         return _first_live_branch(formula, point)
     if isinstance(formula, sympy.And | sympy.Or):
-        decisive = S.true if isinstance(formula, sympy.Or) else S.false
-        parts = []
-        for each in formula.args:
-            parts.append(evaluate(each, point))
-            if parts[-1] is decisive:
-                return decisive
-        return formula.func(*parts)
+        return _connective(formula, point)
+    if isinstance(formula, sympy.ITE):
+        test, yes, no = formula.args
+        either = sympy.Or(sympy.And(test, yes), sympy.And(sympy.Not(test), no))
+        return evaluate(either, point)
     args = [evaluate(each, point) for each in formula.args]
     if isinstance(formula, sympy.Min | sympy.Max):
         return (least if isinstance(formula, sympy.Min) else greatest)(args)
@@ -192,19 +192,48 @@ def evaluate(formula: Any, point: Mapping[Any, Expr]) -> Any:
     return formula.func(*args)
 
 
+def _connective(formula: Any, point: Mapping[Any, Expr]) -> Any:
+    """sympy reorders the operands, so one that settles the matter excuses any without a value."""
+    decisive = S.true if isinstance(formula, sympy.Or) else S.false
+    parts, fault = [], None
+    for each in formula.args:
+        try:
+            part = evaluate(each, point)
+        except ArithmeticError as error:
+            fault = error
+            continue
+        if part is decisive:
+            return decisive
+        parts.append(part)
+    result = formula.func(*parts)
+    if fault and result is ~decisive:
+        raise fault
+    return result
+
+
 def _first_live_branch(formula: sympy.Piecewise, point: Mapping[Any, Expr]) -> Expr:
+    """While symbols remain, a branch that has no value anywhere is taken to be dead."""
     branches: list[tuple[Expr, Any]] = []
     for value, condition in formula.args:
-        holds = evaluate(condition, point)
-        if holds is S.true and not branches:
-            return evaluate(value, point)
-        if holds is not S.false:
-            branches.append((evaluate(value, point), holds))
+        holds = None
+        try:
+            holds = evaluate(condition, point)
+            if holds is not S.false:
+                branches.append((evaluate(value, point), holds))
+        except ArithmeticError:
+            if not branches and holds in (None, S.true):
+                raise
         if holds is S.true:
             break
     if not branches:
         raise ArithmeticError("has a gap: no branch applies")
-    return sympy.Piecewise(*branches)
+    return cases(branches)
+
+
+def cases(branches: Iterable[tuple[Expr, Any]]) -> Expr:
+    """The Piecewise of these branches as they stand; sympy's own multiplies nested cases out."""
+    pairs = [sympy.Basic.__new__(ExprCondPair, value, holds) for value, holds in branches]
+    return pairs[0].expr if pairs[0].cond is S.true else Expr.__new__(sympy.Piecewise, *pairs)
 
 
 def _power(base: Expr, exponent: Expr) -> Expr:
@@ -215,4 +244,6 @@ def _power(base: Expr, exponent: Expr) -> Expr:
         return S.One if sign(exponent) == 0 else S.Zero
     if side < 0 and not exponent.is_Integer:
         raise ArithmeticError("takes a root of a negative number")
+    if exponent.is_Rational and abs(exponent.p) > MAX_EXPONENT * exponent.q and base != 1:
+        raise Undecided(f"an exponent comes to more than {MAX_EXPONENT}, the limit")
     return base**exponent

@@ -125,14 +125,25 @@ def _product(factors: list[str]) -> str:
 class Solver:
     """z3 on SMT-LIB text, under the deadline. Each has its own context, so runs repeat exactly."""
 
-    def __init__(self, text: str, logic: str | None = None, **options: Any) -> None:
+    def __init__(
+        self,
+        text: str,
+        logic: str | None = None,
+        *,
+        tactic: str | None = None,
+        context: Any = None,
+        **options: Any,
+    ) -> None:
         import z3
 
         self._z3 = z3
-        self._context = z3.Context()
-        self._solver = (
-            z3.SolverFor(logic, ctx=self._context) if logic else z3.SimpleSolver(self._context)
-        )
+        self._context = context or z3.Context()
+        if tactic:
+            self._solver = z3.Tactic(tactic, self._context).solver()
+        elif logic:
+            self._solver = z3.SolverFor(logic, ctx=self._context)
+        else:
+            self._solver = z3.SimpleSolver(self._context)
         self._solver.set(**options)
         self._solver.from_string(text)
 

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from exactfca.algebra.operators import Implication, Modifier
+from exactfca.algebra.implications import goedel, goguen, lukasiewicz
+from exactfca.algebra.operators import Implication, Modifier, TNorm
 from exactfca.algebra.terms import Sort, Term
 from exactfca.algebra.traced import Degree, Statement
 from exactfca.claims.claim import claim
@@ -150,6 +151,85 @@ RES = residuated.named("RES")
 def fuzzy_implication(I: Implication) -> Any:
     """The five laws I1 to I5, which the literature asks of every fuzzy implication."""
     return I1(I) & I2(I) & I3(I) & I4(I) & I5(I)
+
+
+@claim
+def importation(I: Implication, T: TNorm, x: Degree, y: Degree, z: Degree) -> Any:
+    """Law of importation: I(T(x, y), z) = I(x, I(y, z))."""
+    return I(T(x, y), z) == I(x, I(y, z))
+
+
+@claim
+def modus_ponens(I: Implication, T: TNorm, x: Degree, y: Degree) -> Any:
+    """Modus ponens: T(x, I(x, y)) <= y."""
+    return T(x, I(x, y)) <= y
+
+
+@claim
+def modus_tollens(I: Implication, T: TNorm, x: Degree, y: Degree) -> Any:
+    """Modus tollens: T(I(y, 0), I(x, y)) <= I(x, 0)."""
+    return T(I(y, 0), I(x, y)) <= I(x, 0)
+
+
+@claim
+def distributivity(I: Implication, T: TNorm, x: Degree, y: Degree, z: Degree) -> Any:
+    """Distributivity: I(x, T(y, z)) = T(I(x, y), I(x, z))."""
+    return I(x, T(y, z)) == T(I(x, y), I(x, z))
+
+
+@claim
+def LI(I: Implication, x: Degree, y: Degree, z: Degree) -> Any:
+    """Law of importation, with T = I.tnorm."""
+    return importation(I, I.tnorm, x, y, z)
+
+
+@claim
+def MP(I: Implication, x: Degree, y: Degree) -> Any:
+    """Modus ponens, with T = I.tnorm."""
+    return modus_ponens(I, I.tnorm, x, y)
+
+
+@claim
+def MT(I: Implication, x: Degree, y: Degree) -> Any:
+    """Modus tollens, with T = I.tnorm."""
+    return modus_tollens(I, I.tnorm, x, y)
+
+
+LI_min = importation.bind(T=goedel.adjoint).named("LI_min")
+LI_product = importation.bind(T=goguen.adjoint).named("LI_product")
+LI_lukasiewicz = importation.bind(T=lukasiewicz.adjoint).named("LI_lukasiewicz")
+MP_min = modus_ponens.bind(T=goedel.adjoint).named("MP_min")
+MP_product = modus_ponens.bind(T=goguen.adjoint).named("MP_product")
+MP_lukasiewicz = modus_ponens.bind(T=lukasiewicz.adjoint).named("MP_lukasiewicz")
+MT_min = modus_tollens.bind(T=goedel.adjoint).named("MT_min")
+MT_product = modus_tollens.bind(T=goguen.adjoint).named("MT_product")
+MT_lukasiewicz = modus_tollens.bind(T=lukasiewicz.adjoint).named("MT_lukasiewicz")
+DT_product = distributivity.bind(T=goguen.adjoint).named("DT_product")
+DT_lukasiewicz = distributivity.bind(T=lukasiewicz.adjoint).named("DT_lukasiewicz")
+
+
+@claim
+def D1(I: Implication, x: Degree, y: Degree, z: Degree) -> Any:
+    """Distributivity: I(x & y, z) = I(x, z) | I(y, z)."""
+    return I(x & y, z) == I(x, z) | I(y, z)
+
+
+@claim
+def D2(I: Implication, x: Degree, y: Degree, z: Degree) -> Any:
+    """Distributivity: I(x | y, z) = I(x, z) & I(y, z)."""
+    return I(x | y, z) == I(x, z) & I(y, z)
+
+
+@claim
+def D3(I: Implication, x: Degree, y: Degree, z: Degree) -> Any:
+    """Distributivity: I(x, y & z) = I(x, y) & I(x, z)."""
+    return I(x, y & z) == I(x, y) & I(x, z)
+
+
+@claim
+def D4(I: Implication, x: Degree, y: Degree, z: Degree) -> Any:
+    """Distributivity: I(x, y | z) = I(x, y) | I(x, z)."""
+    return I(x, y | z) == I(x, y) | I(x, z)
 
 
 @claim

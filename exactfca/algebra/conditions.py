@@ -1,0 +1,47 @@
+"""Conditions built as they stand. sympy would sort, compare and simplify at every step."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from sympy import And, Basic, Expr, Not, Or, S
+from sympy.core.relational import Relational
+from sympy.logic.boolalg import Boolean
+
+from exactfca.algebra.degrees import evaluate
+
+
+def relation(left: Any, sign: str, right: Any = 0) -> Boolean:
+    """`left sign right`; true or false at once only when both are rational."""
+    made = Basic.__new__(Relational.ValidRelationOperator[sign], S(left), S(right))
+    return evaluate(made, {}) if made.lhs.is_Rational and made.rhs.is_Rational else made
+
+
+def in_unit(value: Expr) -> Boolean:
+    return all_of([relation(value, ">="), relation(value, "<=", 1)])
+
+
+def all_of(parts: Iterable[Boolean]) -> Boolean:
+    return _connect(And, S.true, parts)
+
+
+def any_of(parts: Iterable[Boolean]) -> Boolean:
+    return _connect(Or, S.false, parts)
+
+
+def negated(condition: Boolean) -> Boolean:
+    if isinstance(condition, And | Or):
+        dual = any_of if isinstance(condition, And) else all_of
+        return dual(map(negated, condition.args))
+    return condition.negated if condition.is_Relational else Not(condition)
+
+
+def _connect(connective: Any, unit: Boolean, parts: Iterable[Boolean]) -> Boolean:
+    flat = [q for p in parts for q in (p.args if isinstance(p, connective) else [p])]
+    kept = list(dict.fromkeys(each for each in flat if each is not unit))
+    if ~unit in kept:
+        return ~unit
+    if len(kept) < 2:
+        return kept[0] if kept else unit
+    joined = Basic.__new__(connective, *kept)
+    joined._argset = frozenset(kept)
+    return joined

@@ -1,0 +1,114 @@
+"""A short Piecewise that fits some sample points. It is a guess, for the caller to prove."""
+
+from collections.abc import Iterable
+from functools import reduce
+from itertools import combinations
+from operator import and_
+from typing import NamedTuple
+
+from sympy import Add, Expr, S, count_ops, default_sort_key
+from sympy.logic.boolalg import Boolean
+
+from exactfca import deadline
+from exactfca.algebra.conditions import all_of, relation
+from exactfca.algebra.degrees import cases, evaluate, sign
+from exactfca.algebra.domain import Point
+from exactfca.errors import Undecided
+
+_SIGNS = {"<=": (-1, 0), ">=": (0, 1), "<": (-1,), ">": (1,), "==": (0,)}
+MAX_PAIRED = 150
+
+
+class _Test(NamedTuple):
+    """A comparison, with the samples at which it holds, and those at which it does not fail."""
+
+    condition: Boolean
+    holds: int
+    reaches: int
+
+
+class Fitter:
+    """Chooses among `values` by the signs of `boundaries`. Sets of samples are bit masks."""
+
+    def __init__(self, values: Iterable[Expr], boundaries: Iterable[Expr]) -> None:
+        self.right = dict.fromkeys(sorted(values, key=_simplicity), 0)
+        self.signs = {h: {-1: 0, 0: 0, 1: 0} for h in sorted(boundaries, key=_simplicity)}
+        self.samples = 0
+
+    def add(self, point: Point, right: Iterable[Expr]) -> None:
+        """Record which of the values are right at a point."""
+        bit = self.samples + 1
+        self.samples |= bit
+        for value in right:
+            self.right[value] |= bit
+        for h, masks in self.signs.items():
+            try:
+                masks[sign(evaluate(h, point))] |= bit
+            except ArithmeticError:
+                continue
+
+    def fit(self) -> Expr:
+        tests, left, branches = self._tests(), self.samples, []
+        while not (last := [value for value, right in self.right.items() if not left & ~right]):
+            deadline.tick()
+            rules = [(value, _rule(tests, left, right)) for value, right in self.right.items()]
+            value, rule = max(rules, key=lambda r: _worth(r[1], left))
+            if not rule:
+                raise Undecided("no comparison separates the cases")
+            branches.append((value, all_of(test.condition for test in rule)))
+            left &= ~_holds(rule)
+        return cases([*branches, (last[0], S.true)])
+
+    def _tests(self) -> list[_Test]:
+        tests: dict[tuple[int, int], _Test] = {}
+        for h, masks in self.signs.items():
+            no_value = self.samples & ~sum(masks.values())
+            for name, signs in _SIGNS.items():
+                holds = sum(masks[each] for each in signs)
+                if holds and (holds, no_value) not in tests:
+                    tests[holds, no_value] = _Test(balanced(h, name), holds, holds | no_value)
+        return list(tests.values())
+
+
+def balanced(h: Expr, name: str) -> Boolean:
+    """`h name 0`, written with no minus sign on either side."""
+    minus = [-term for term in Add.make_args(h) if term.could_extract_minus_sign()]
+    return relation(h + Add(*minus), name, Add(*minus))
+
+
+def _simplicity(value: Expr) -> tuple[object, ...]:
+    return count_ops(value), default_sort_key(value)
+
+
+def _holds(rule: Iterable[_Test]) -> int:
+    return reduce(and_, (test.holds for test in rule))
+
+
+def _worth(rule: tuple[_Test, ...], left: int) -> float:
+    return (_holds(rule) & left).bit_count() / len(rule) ** 2 if rule else 0
+
+
+def _rule(tests: list[_Test], left: int, right: int) -> tuple[_Test, ...]:
+    """A short conjunction that takes in many of the samples left, and only right ones."""
+
+    def errors(rule: tuple[_Test, ...]) -> int:
+        reached = reduce(and_, (test.reaches for test in rule), left)
+        return (reached & ~(right & _holds(rule))).bit_count()
+
+    def gain(rule: tuple[_Test, ...]) -> int:
+        return (_holds(rule) & left & right).bit_count()
+
+    useful = [test for test in tests if gain((test,))]
+    short = [*combinations(useful, 1), *combinations(useful[:MAX_PAIRED], 2)]
+    if clean := [rule for rule in short if gain(rule) and not errors(rule)]:
+        best = max(clean, key=lambda rule: _worth(rule, left))
+    else:
+        best = ()
+    grown: tuple[_Test, ...] = ()
+    while not grown or errors(grown):
+        longer = [(*grown, test) for test in useful]
+        longer = [r for r in longer if gain(r) and (not grown or errors(r) < errors(grown))]
+        if not longer:
+            return best
+        grown = max(longer, key=lambda rule: gain(rule) ** 2 / (gain(rule) + errors(rule)))
+    return max(best, grown, key=lambda rule: _worth(rule, left))

@@ -1,0 +1,127 @@
+"""Questions about conditions on the unit cube: is there a point, and which is simplest?"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import cached_property
+from itertools import islice, product
+from typing import Any
+
+from sympy import Expr, Rational, S, Symbol
+from sympy.logic.boolalg import Boolean
+
+from exactfca import deadline
+from exactfca.algebra.conditions import all_of, in_unit, negated
+from exactfca.algebra.degrees import evaluate, simple_fractions
+from exactfca.algebra.smt import Script, Solver
+from exactfca.algebra.transcendental import is_algebraic, is_impossible
+from exactfca.errors import Undecided
+
+Point = dict[Symbol, Expr]
+PROBES = 400
+_PARAMETER_VALUES = [Rational(n, 2) for n in (2, 0, 4, 1, -2, -1, 6, -4, 3, 20, -20)]
+
+# Neither procedure is always the quicker, so they take turns: a tactic and its share of the time.
+_TURNS = (("qfnra-nlsat", 0.02), (None, 0.08), ("qfnra-nlsat", 0.5), (None, 0.4))
+
+
+class Domain:
+    """Variables that range over [0,1], and parameters that meet the condition `where`."""
+
+    def __init__(
+        self, variables: Iterable[Symbol], where: Boolean = S.true, seconds: float = 10
+    ) -> None:
+        self.variables = tuple(variables)
+        self.where, self.seconds = where, seconds
+        self.parameters = tuple(sorted(where.free_symbols - set(self.variables), key=str))
+        self.bounds = all_of([*map(in_unit, self.variables), where])
+
+    def find(self, condition: Boolean, simplest: bool = True) -> Point | None:
+        """A point that meets the condition, or None if it is proved that there is none."""
+        if condition is S.false:
+            return None
+        whole = all_of([self.bounds, condition])
+        if not is_algebraic(whole):
+            return self._find_transcendental(whole)
+        extra = sorted(whole.free_symbols - {*self.parameters, *self.variables}, key=str)
+        names = {s: f"v{k}" for k, s in enumerate([*self.parameters, *self.variables, *extra])}
+        script = Script()
+        for name in names.values():
+            script.declare(name)
+        script.require(script.formula(whole, names))
+        solver = self._solve(str(script))
+        if solver is None:
+            return None
+        if simplest:
+            solver.simplest(names[each] for each in self.parameters)
+            solver.simplest(names[each] for each in self.variables)
+        return {each: solver.value(names[each]) for each in (*self.variables, *self.parameters)}
+
+    def is_empty(self, condition: Boolean) -> bool:
+        """Whether it is proved that no point meets the condition."""
+        whole = all_of([self.bounds, condition])
+        if not is_algebraic(whole):
+            return is_impossible(whole, self.seconds)
+        try:
+            return self.find(condition, simplest=False) is None
+        except Undecided:
+            return False
+
+    def proves(self, statement: Boolean) -> bool:
+        return self.is_empty(negated(statement))
+
+    @cached_property
+    def _context(self) -> Any:
+        import z3
+
+        return z3.Context()
+
+    def _solve(self, text: str) -> Solver | None:
+        for tactic, share in _TURNS:
+            solver = Solver(text, tactic=tactic, context=self._context)
+            with suppress(Undecided):
+                return solver if solver.satisfiable(share * self.seconds) else None
+        raise Undecided(f"z3 gave up after {self.seconds} s")
+
+    def _find_transcendental(self, condition: Boolean) -> Point | None:
+        probes = self.simple_points()
+        found = _probe(condition, islice(probes, 30))
+        if found is None and not is_impossible(condition, self.seconds):
+            found = _probe(condition, islice(probes, PROBES))
+            if found is None:
+                raise Undecided("the laws of powers, exp and log do not settle it")
+        return found
+
+    def simple_points(self) -> Iterator[Point]:
+        """Points of the domain with simple rational coordinates, simplest first."""
+        choices = product(_PARAMETER_VALUES, repeat=len(self.parameters))
+        members = (dict(zip(self.parameters, each, strict=True)) for each in choices)
+        allowed = list(islice((each for each in members if is_true(self.where, each)), 6))
+        if not allowed and is_algebraic(self.where):
+            allowed = [each for each in [Domain((), self.where).find(S.true)] if each]
+        grades: list[Expr] = []
+        for newest in islice(simple_fractions(), 100):
+            grades.append(newest)
+            for values in product(grades, repeat=len(self.variables)):
+                if newest in values or len(grades) == 1:
+                    point = dict(zip(self.variables, values, strict=True))
+                    yield from (point | member for member in allowed)
+
+
+def is_true(condition: Boolean, point: Point) -> bool:
+    """Whether the exact evaluator certifies the condition at the point."""
+    try:
+        return evaluate(condition, point) is S.true
+    except (ArithmeticError, Undecided):
+        return False
+
+
+def show(point: Point) -> str:
+    return ", ".join(f"{symbol} = {value}" for symbol, value in point.items())
+
+
+def _probe(condition: Boolean, points: Iterable[Point]) -> Point | None:
+    for point in points:
+        deadline.tick()
+        if is_true(condition, point):
+            return point
+    return None

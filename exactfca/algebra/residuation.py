@@ -1,0 +1,143 @@
+"""Closed forms for the residuum of a t-norm, and for the t-norm of an implication.
+
+Each is the value of z at which a monotone condition on z turns. That is 0, 1, or a root of one of
+the condition's comparisons. Which root applies where is guessed from sample points, and the guess
+is returned only once it is proved; each point that refutes it becomes a sample.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cmp_to_key, lru_cache
+from itertools import combinations, islice, pairwise
+
+import sympy
+from sympy import Expr, S, Symbol
+from sympy.core.relational import Relational
+from sympy.logic.boolalg import Boolean
+
+from exactfca import deadline
+from exactfca.algebra.conditions import all_of, any_of, in_unit, negated, relation
+from exactfca.algebra.decision_lists import Fitter
+from exactfca.algebra.definedness import needs, undefined
+from exactfca.algebra.degrees import compare, evaluate
+from exactfca.algebra.domain import Domain, Point, is_true, show
+from exactfca.algebra.pieces import flattened
+from exactfca.algebra.terms import symbols
+from exactfca.errors import Undecided
+
+x, y, z = symbols(3)
+SAMPLES = 60
+ROUNDS = 200
+
+
+@lru_cache(256)
+def residuum_formula(tnorm: Expr, where: Boolean = S.true) -> Expr:
+    """sup{z : T(x, z) <= y}, for a formula T that does not decrease in its second argument.
+
+    >>> residuum_formula(x * y)
+    Piecewise((1, x <= y), (y/x, True))
+    """
+    return _turning_point(relation(evaluate(tnorm, {y: z}), "<=", y), where)
+
+
+@lru_cache(256)
+def tnorm_formula(implication: Expr, where: Boolean = S.true) -> Expr:
+    """inf{z : y <= I(x, z)}, for a formula I that does not decrease in its second argument.
+
+    >>> tnorm_formula(residuum_formula(x * y))
+    x*y
+    """
+    return _turning_point(relation(evaluate(implication, {y: z}), "<", y), where)
+
+
+def _turning_point(below: Boolean, where: Boolean) -> Expr:
+    """The formula F in x and y such that `below` holds for z < F and fails for z > F."""
+    domain = Domain((x, y, z), where)
+    sides = sorted({atom.lhs for atom in flattened(below, domain).atoms(Relational)}, key=str)
+    roots = {S.Zero, S.One, *(root for h in sides for root in _roots(h))}
+    values = sorted((each for each in roots if not domain.is_empty(_usable(each))), key=str)
+    fitter = Fitter(values, _boundaries(sides, values))
+    for point in islice(Domain((x, y), where).simple_points(), SAMPLES):
+        fitter.add(point, _right_at(point, below, values))
+    for _ in range(ROUNDS):
+        guess = fitter.fit()
+        too_high = all_of([relation(z, "<", guess), negated(below)])
+        too_low = all_of([relation(z, ">", guess), below])
+        faults = (negated(_usable(guess)), too_high, too_low)
+        point = next(filter(None, map(domain.find, faults)), None)
+        if point is None:
+            return guess
+        del point[z]
+        right = _right_at(point, below, values)
+        if any(is_true(relation(guess, "==", each), point) for each in right):
+            raise Undecided(_no_closed_form(point))
+        fitter.add(point, right)
+    raise Undecided(f"no closed form was found in {ROUNDS} rounds")
+
+
+def _usable(value: Expr) -> Boolean:
+    return negated(any_of([undefined(value), negated(in_unit(value))]))
+
+
+def _roots(h: Expr) -> Iterator[Expr]:
+    """Real expressions for the z at which h vanishes; there may be some too many."""
+    deadline.tick()
+    if h.has(z):
+        with suppress(NotImplementedError):
+            for root in _solve(h):
+                if not root.has(S.ImaginaryUnit, sympy.LambertW, sympy.Piecewise, S.NaN):
+                    yield min(root, sympy.factor(root), sympy.expand(root), key=sympy.count_ops)
+
+
+def _solve(h: Expr) -> list[Expr]:
+    powers = {each for each in h.atoms(sympy.Pow) if each.has(z)}
+    if len(powers) == 1 and not (power := powers.pop()).exp.has(z) and power.exp != -1:
+        slot = Symbol("slot!")
+        if not (outer := h.xreplace({power: slot})).has(z):
+            radii = [each ** (1 / power.exp) for each in sympy.solve(outer, slot, check=False)]
+            signs = (1, -1) if power.exp.is_Integer else (1,)
+            return [root for r in radii for s in signs for root in _solve(power.base - s * r)]
+    return sympy.solve(h, z, check=False, simplify=False)
+
+
+def _boundaries(sides: list[Expr], values: list[Expr]) -> set[Expr]:
+    """Expressions in x and y whose signs tell which value applies."""
+    found = {x, y, x - 1, y - 1, x - y, *(a - b for a, b in combinations(values, 2))}
+    for value in values:
+        found |= {need.lhs for node in sympy.preorder_traversal(value) for need in _needs(node)}
+        for h in sides:
+            with suppress(ArithmeticError):
+                found.add(evaluate(h, {z: value}))
+    factors = {factor for h in found for factor in _factors(h) if factor.free_symbols}
+    return {-h if h.could_extract_minus_sign() else h for h in factors}
+
+
+def _needs(node: Expr) -> set[Boolean]:
+    return {atom for need in needs(node) for atom in need.atoms(Relational)}
+
+
+def _factors(h: Expr) -> list[Expr]:
+    deadline.tick()
+    if not h.is_rational_function():
+        return [h]
+    parts = sympy.fraction(sympy.cancel(h))
+    return [factor for part in parts for factor, _ in sympy.factor_list(part)[1]]
+
+
+def _right_at(point: Point, below: Boolean, values: list[Expr]) -> list[Expr]:
+    """The values that are the turning point here."""
+    numbers = {each: evaluate(each, point) for each in values if is_true(_usable(each), point)}
+    turn = S.Zero
+    for low, high in pairwise(sorted(set(numbers.values()), key=cmp_to_key(compare))):
+        if compare(low, high) < 0:
+            if not is_true(below, point | {z: (low + high) / 2}):
+                break
+            turn = high
+    return [each for each, number in numbers.items() if compare(number, turn) == 0]
+
+
+def _no_closed_form(point: Point) -> str:
+    return (
+        f"there is no closed form in real radicals at {show(point)}, "
+        "or the operator decreases there in its second argument"
+    )

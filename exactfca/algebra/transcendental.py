@@ -1,0 +1,169 @@
+"""Proofs about powers, exp and log, by their laws alone.
+
+Each such term becomes a fresh constant, and each quantity u around it gets a constant for log u.
+z3 is told only true instances of the laws of the logarithm: it is strictly increasing, vanishes
+at 1, and turns products into sums and powers into products. What follows from those is true of
+the real functions. Nothing is ever refuted here.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import lru_cache
+from itertools import combinations
+
+from mpmath.libmp import to_rational
+from sympy import Basic, Expr, Max, Min, Piecewise, Pow, Rational, S, Symbol, exp, log
+from sympy.logic.boolalg import Boolean
+
+from exactfca.algebra.conditions import all_of, in_unit, negated
+from exactfca.algebra.degrees import enclosure
+from exactfca.algebra.smt import Script, Solver, call, numeral
+from exactfca.errors import Undecided
+
+REASON = "by the identities and the monotony of powers, exp and log"
+MAX_QUANTITIES = 60
+
+# Whether to add the inequalities of convexity, the tactic, and its share of the time.
+_TURNS = (
+    (False, None, 0.05),
+    (False, "qfnra-nlsat", 0.05),
+    (True, None, 0.2),
+    (True, "qfnra-nlsat", 0.2),
+    (False, None, 0.5),
+)
+
+
+def prove(
+    statement: Boolean, variables: Iterable[Symbol], where: Boolean = S.true, seconds: float = 4
+) -> str | None:
+    """The reason why the statement holds for all variables in [0,1], or None if none is found.
+
+    >>> from sympy.abc import x, y
+    >>> prove(y <= y**x, [x, y])
+    'by the identities and the monotony of powers, exp and log'
+    """
+    failure = all_of([*map(in_unit, variables), where, negated(statement)])
+    return REASON if is_impossible(failure, seconds) else None
+
+
+@lru_cache(4096)
+def is_algebraic(node: Basic) -> bool:
+    """Whether z3 can take the formula as it is."""
+    return not _is_transcendental(node) and all(map(is_algebraic, node.args))
+
+
+def _is_transcendental(node: Basic) -> bool:
+    if isinstance(node, Pow):
+        return not node.exp.is_Rational
+    return isinstance(node, exp | log) or node is S.Exp1
+
+
+def is_impossible(condition: Boolean, seconds: float) -> bool:
+    """Whether the laws show that no real values meet the condition."""
+    try:
+        laws = _Abstraction(condition)
+    except Undecided:
+        return False
+    too_weak = set()
+    for convexity, tactic, share in _TURNS:
+        if convexity not in too_weak:
+            text = str(laws) + "".join(f"(assert {each})" for each in laws.bounds if convexity)
+            with suppress(Undecided):
+                if not Solver(text, tactic=tactic).satisfiable(share * seconds):
+                    return True
+                too_weak |= {convexity, False}
+    return False
+
+
+class _Abstraction(Script):
+    """A condition with its transcendental terms named, and the laws that tie them together."""
+
+    def __init__(self, condition: Boolean) -> None:
+        super().__init__()
+        symbols = sorted(condition.free_symbols, key=str)
+        self.names: dict[Basic, str] = {s: self.declare(f"v{k}") for k, s in enumerate(symbols)}
+        self.logs: dict[Expr, str] = {S.One: "0.0"}
+        self.bounds: list[str] = []
+        nodes = list(_inner_first(condition, set()))
+        for node in filter(_is_transcendental, nodes):
+            self._name(node)
+        for node in nodes:
+            if node.is_Relational and not is_algebraic(node):
+                for side in node.args:
+                    self._log(side)
+        self.require(self.text(condition))
+        for (a, log_a), (b, log_b) in combinations(self.logs.items(), 2):
+            u, v = self.text(a), self.text(b)
+            same_order = (
+                f"(and (= (< {u} {v}) (< {log_a} {log_b})) (= (= {u} {v}) (= {log_a} {log_b})))"
+            )
+            self._if_positive([a, b], same_order)
+
+    def text(self, node: Basic) -> str:
+        return self.formula(node, self.names)
+
+    def _if_positive(self, quantities: Iterable[Expr], law: str) -> None:
+        positive = call("and", "true", *(f"(> {self.text(each)} 0.0)" for each in quantities))
+        self.require(call("=>", positive, law))
+
+    def _name(self, node: Expr) -> None:
+        if isinstance(node, log):
+            self.names[node] = self._log(node.args[0])
+            return
+        name = self.names[node] = self.declare(f"v{len(self.names)}")
+        if not isinstance(node, Pow):
+            exponent = self.text(node.as_base_exp()[1])
+            self.require(f"(and (> {name} 0.0) (= {self._log(node)} {exponent}))")
+            return
+        b, e = self.text(node.base), self.text(node.exp)
+        self._if_positive(
+            [node.base],
+            f"(and (> {name} 0.0) (= {self._log(node)} (* {e} {self._log(node.base)})))",
+        )
+        self.require(f"(=> (and (= {b} 0.0) (> {e} 0.0)) (= {name} 0.0))")
+        self.require(f"(=> (and (>= {b} 0.0) (= {e} 0.0)) (= {name} 1.0))")
+        tangent = f"(+ 1.0 (* {e} (- {b} 1.0)))"
+        self.bounds += [
+            f"(=> (and (>= {b} 0.0) (<= 0.0 {e} 1.0)) (<= {name} {tangent}))",
+            f"(=> (and (> {b} 0.0) (or (<= {e} 0.0) (>= {e} 1.0))) (>= {name} {tangent}))",
+        ]
+
+    def _log(self, quantity: Expr) -> str:
+        """A constant that is log(quantity) when the quantity is positive."""
+        if quantity in self.logs:
+            return self.logs[quantity]
+        if quantity.is_Rational and quantity <= 0:
+            return "0.0"
+        if len(self.logs) > MAX_QUANTITIES:
+            raise Undecided("too many powers")
+        name = self.logs[quantity] = self.declare(f"log{len(self.logs)}")
+        u = self.text(quantity)
+        if quantity.is_Rational:
+            low, high = (Rational(*to_rational(end)) for end in enclosure(log(quantity), 20)._mpi_)
+            self.bounds.append(f"(<= {numeral(low)} {name} {numeral(high)})")
+            if quantity.q > 1:
+                above, below = self._log(S(quantity.p)), self._log(S(quantity.q))
+                self.require(f"(= {name} (- {above} {below}))")
+        else:
+            self.bounds.append(
+                f"(=> (and (> {u} 0.0) (distinct {u} 1.0)) "
+                f"(and (< {name} (- {u} 1.0)) (> (* {u} {name}) (- {u} 1.0))))"
+            )
+        if quantity.is_Mul and not quantity.args[0].is_negative:
+            total = call("+", *map(self._log, quantity.args))
+            self._if_positive(quantity.args, f"(= {name} {total})")
+        elif quantity.is_Pow and quantity.exp.is_Rational:
+            product = f"(* {numeral(quantity.exp)} {self._log(quantity.base)})"
+            self._if_positive([quantity.base], f"(= {name} {product})")
+        elif isinstance(quantity, Piecewise | Min | Max):
+            for each in quantity.args:
+                self._log(each.expr if isinstance(quantity, Piecewise) else each)
+        return name
+
+
+def _inner_first(node: Basic, seen: set[Basic]) -> Iterator[Basic]:
+    if node not in seen:
+        seen.add(node)
+        for operand in node.args:
+            yield from _inner_first(operand, seen)
+        yield node
