@@ -60,7 +60,7 @@ class Notation:
     def _write(self, term: Term) -> str:
         op, args, signs = term.op, term.args, self.signs
         if op == "variable":
-            return self.name(term.data)
+            return self.name(str(term.data))
         if op == "constant":
             if term.sort in terms.POINTS:
                 return self.name(f"{_LETTERS[term.sort]}{term.data + 1}")

@@ -3,7 +3,7 @@
 Equal terms are one object. A bound variable is the number of binders between it and its own.
 
     op                        args             data
-    variable                                   its name
+    variable                                   its name, or the sympy symbol that it stands for
     bound                                      its number
     constant                                   a degree, a bool, or the index of a point
     witness                                    the quantified term that it is chosen for
@@ -117,7 +117,7 @@ def symbols(number: int) -> tuple[Symbol, ...]:
     return tuple(Symbol("xy"[k] if k < 2 else f"x{k}") for k in range(number))
 
 
-def variable(name: str, sort: Sort) -> Term:
+def variable(name: str | Symbol, sort: Sort) -> Term:
     return Term("variable", sort, (), name)
 
 

@@ -261,6 +261,6 @@ def degree_term(value: Any) -> Term:
     if number.is_number:
         return terms.constant(number)
     free = sorted(number.free_symbols, key=str)
-    operands = tuple(terms.variable(each.name, Sort.DEGREE) for each in free)
+    operands = tuple(terms.variable(each, Sort.DEGREE) for each in free)
     formula = number.xreplace(dict(zip(free, terms.symbols(len(free)), strict=True)))
     return _formula_term(formula, operands)
