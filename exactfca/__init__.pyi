@@ -22,6 +22,8 @@ from .algebra.operators import TNorm as TNorm
 from .algebra.traced import Attribute as Attribute
 from .algebra.traced import Degree as Degree
 from .algebra.traced import Object as Object
+from .checker.checking import check as check
+from .checker.verdicts import Verdict as Verdict
 from .claims import laws as laws
 from .claims.claim import Claim as Claim
 from .claims.claim import assume as assume

@@ -175,6 +175,18 @@ class Claim:
 _holds = late("checker.checking", "holds")
 
 
+def as_claim(value: Any) -> Claim:
+    """The value itself; InputError with the right spelling if it is no claim."""
+    if isinstance(value, Claim):
+        return value
+    if inspect.isfunction(value):
+        raise InputError(f"{value.__name__} is a plain function; write @claim above its `def`")
+    raise InputError(
+        f"expected a claim, got {value!r}. Pass the claim itself and bind its parameters by name: "
+        "check(my_claim, I=goedel), not check(my_claim(goedel)) or check('my_claim')"
+    )
+
+
 def _call_by_name(law: Callable[..., Any], arguments: dict[str, Any]) -> Any:
     if isinstance(law, Claim):
         wanted = [name for name, kind in law.kinds.items() if kind not in RANGES]

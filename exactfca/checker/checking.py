@@ -1,0 +1,197 @@
+"""From a claim to its verdict: search and proof take turns, and each checks the other."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import lru_cache, partial
+from itertools import zip_longest
+from typing import Any
+
+from exactfca import deadline
+from exactfca.algebra import terms
+from exactfca.algebra.terms import Term
+from exactfca.checker import proof
+from exactfca.checker.counterexample import Counterexample
+from exactfca.checker.problem import Problem
+from exactfca.checker.search import Search
+from exactfca.checker.settings import DEFAULT_TIMEOUT, Settings
+from exactfca.checker.verdicts import HOLDS_IN_SCOPE, PROVED, REFUTED, UNKNOWN, VACUOUS, Verdict
+from exactfca.claims.claim import Claim, as_claim
+from exactfca.errors import InternalError, OutOfTime, Undecided
+
+CROSS_CHECK_SECONDS = 0.25
+VACUITY_SECONDS = 5
+# The part of the remaining time that one turn may take while others are waiting.
+TURN = 0.4
+
+
+def check(
+    claim: Claim,
+    /,
+    *,
+    lattice: Any = "chain",
+    method: str = "all",
+    size: Any = None,
+    grades: int | None = None,
+    timeout: float | None = None,
+    **bound: Any,
+) -> Verdict:
+    """Prove or refute a claim. Further keywords bind its parameters, as in I=goedel.
+
+    `lattice` is "chain", "unit", "any" or a finite lattice; `method` is "all", "prove" or
+    "search". `size`, as in (5, 4), and `grades` set the scope that the search exhausts.
+    `timeout` is 60 seconds by default; a scope that is asked for takes as long as it needs.
+    """
+    return judge(as_claim(claim).bind(**bound), Settings(lattice, method, size, grades, timeout))
+
+
+def holds(claim: Claim) -> bool:
+    """Whether a claim about given values is true, on [0,1] or on the lattice of those values."""
+    on_finite = [
+        each.lattice
+        for each in claim.bound.values()
+        if hasattr(getattr(each, "lattice", None), "elements")
+    ]
+    verdict = check(claim, lattice=on_finite[0] if on_finite else "unit")
+    if verdict.status in (HOLDS_IN_SCOPE, UNKNOWN):
+        raise Undecided(f"{claim} is neither proved nor refuted: {verdict.reason}")
+    return verdict.status != REFUTED
+
+
+def judge(claim: Claim, settings: Settings, **work: Any) -> Verdict:
+    """`work` goes to the search of the stated scope: progress, executor and checkpoint."""
+    problem = Problem.of(claim, settings.lattice)
+    return Verdict(claim, problem, **_Trial(problem, settings, work).run())
+
+
+class _Trial:
+    """One problem before the engines. `run` gives the fields of its verdict."""
+
+    def __init__(self, problem: Problem, settings: Settings, work: dict[str, Any]) -> None:
+        self.problem, self.settings, self.work = problem, settings, work
+        self.search = Search(problem, settings.size, settings.grades)
+        self.prover = proof.Prover(problem)
+        self.proof: proof.Proof | None = None
+        self.counterexample: Counterexample | None = None
+        self.has_searched = False
+        self.obstacles: list[str] = []
+
+    def run(self) -> dict[str, Any]:
+        default = math.inf if self.settings.has_scope else DEFAULT_TIMEOUT
+        vacuous = None
+        try:
+            with deadline.within(self.settings.timeout or default):
+                if not (vacuous := self._false_hypothesis()):
+                    self._take_turns()
+                    vacuous = self._contradiction()
+        except OutOfTime:
+            deadline.tick()
+            self.obstacles.insert(0, f"the {self.settings.timeout or default:g} s ran out")
+        return vacuous or self._outcome()
+
+    def _take_turns(self) -> None:
+        if self.settings.method == "search":
+            with self._turn(1):
+                self._search(0)
+            return
+        if self.settings.method == "all":
+            with self._turn(TURN):
+                self._search(0)
+        if self.counterexample:
+            self._cross_check()
+            return
+        with deadline.attempt(self.settings.timeout or DEFAULT_TIMEOUT):
+            turns = self._later_turns()
+            for turn in turns:
+                with self._turn(1 if turn is turns[-1] else TURN):
+                    turn()
+                if self.proof or self.counterexample:
+                    return
+
+    def _later_turns(self) -> list[Callable[[], None]]:
+        proofs = [partial(self._prove, effort) for effort in range(proof.EFFORTS)]
+        efforts = range(self.has_searched, Search.EFFORTS) if self.settings.method == "all" else ()
+        searches = [partial(self._search, effort) for effort in efforts]
+        return [turn for pair in zip_longest(proofs, searches) for turn in pair if turn]
+
+    @contextmanager
+    def _turn(self, share: float) -> Iterator[None]:
+        try:
+            with deadline.attempt(share * deadline.remaining()):
+                yield
+        except Undecided as obstacle:
+            self.obstacles.append(str(obstacle))
+
+    def _search(self, effort: int) -> None:
+        work = self.work if effort == 0 else {}
+        self.counterexample = self.search.attempt(effort, tuple(self.prover.hints), **work)
+        self.has_searched |= effort == 0
+
+    def _prove(self, effort: int) -> None:
+        self.proof = self.prover.attempt(effort)
+
+    def _cross_check(self) -> None:
+        with suppress(Undecided), deadline.attempt(CROSS_CHECK_SECONDS):
+            if both := self.prover.attempt(0):
+                raise InternalError(
+                    f"the claim has both a proof ({both.summary}) and a confirmed "
+                    f"counterexample ({self.counterexample and self.counterexample.values})"
+                )
+
+    def _false_hypothesis(self) -> dict[str, Any] | None:
+        """Every formula is classical on {0, 1}, so a law of a formula is judged on [0,1]."""
+        if not isinstance(self.problem.domain, str):
+            return None
+        for name, statement in self.problem.hypotheses.items():
+            if _is_about_formulas(statement):
+                with self._turn(TURN):
+                    if _fails_on_unit_interval(statement):
+                        reason = f"{statement} is false on [0,1]"
+                        return {"status": VACUOUS, "conflict": (name,), "reason": reason}
+        return None
+
+    def _contradiction(self) -> dict[str, Any] | None:
+        if self.counterexample or self.search.satisfiable or not self.problem.hypotheses:
+            return None
+        with suppress(Undecided), deadline.attempt(VACUITY_SECONDS):
+            if found := proof.contradiction(self.problem):
+                names = tuple(found.used)
+                together = " together" if len(names) > 1 else ""
+                reason = f"{' and '.join(names) or 'the hypotheses'} cannot hold{together}"
+                return {"status": VACUOUS, "proof": found, "conflict": names, "reason": reason}
+        return None
+
+    def _outcome(self) -> dict[str, Any]:
+        if self.counterexample:
+            return {"status": REFUTED, "counterexample": self.counterexample}
+        scope = self.search.scope
+        if self.proof:
+            return {"status": PROVED, "proof": self.proof, "search": scope}
+        obstacles = [*self.obstacles, self.prover.obstacle]
+        is_exhausted = self.has_searched and scope is not None
+        if is_exhausted and self.problem.hypotheses and not self.search.satisfiable:
+            is_exhausted = False
+            obstacles.append("no case that was searched meets the hypotheses")
+        default = "no proof was tried" if self.settings.method == "search" else "no proof was found"
+        return {
+            "status": HOLDS_IN_SCOPE if is_exhausted else UNKNOWN,
+            "search": scope,
+            "reason": "; ".join(dict.fromkeys(filter(None, obstacles))) or default,
+            "partial": tuple(self.prover.partial),
+        }
+
+
+def _is_about_formulas(statement: Term) -> bool:
+    parts = list(terms.subterms(statement))
+    if any(each.op == "variable" for each in parts):
+        return False
+    return any(each.op == "given" and each.sort is not terms.Sort.OPERATOR for each in parts)
+
+
+@lru_cache(maxsize=256)
+def _fails_on_unit_interval(statement: Term) -> bool:
+    trial = _Trial(Problem({}, {}, statement, "unit"), Settings(), {})
+    trial._take_turns()
+    return trial.counterexample is not None

@@ -1,0 +1,73 @@
+"""What the checker says of a claim, with the evidence for it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from exactfca.checker.problem import Problem, describe
+from exactfca.claims.claim import Claim
+from exactfca.late import late
+
+if TYPE_CHECKING:
+    from exactfca.checker.counterexample import Counterexample
+    from exactfca.checker.proof import Proof
+    from exactfca.checker.search import Scope
+
+PROVED, REFUTED, HOLDS_IN_SCOPE, VACUOUS, UNKNOWN = STATUSES = (
+    "proved",
+    "refuted",
+    "holds-in-scope",
+    "vacuous",
+    "unknown",
+)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Verdict:
+    """`status` is one of the five verdicts. The object is true only when the claim is proved.
+
+    `search` is the scope that was exhausted. `conflict` names the hypotheses of a vacuous claim
+    that cannot hold together. `reason` says why a claim is neither proved nor refuted, and
+    `partial` lists the parts of it that are proved.
+    """
+
+    claim: Claim
+    problem: Problem
+    status: str
+    proof: Proof | None = None
+    search: Scope | None = None
+    counterexample: Counterexample | None = None
+    conflict: tuple[str, ...] = ()
+    reason: str | None = None
+    partial: tuple[str, ...] = ()
+
+    @property
+    def domain(self) -> str:
+        """The lattices that the verdict is about."""
+        return describe(self.problem.domain)
+
+    @property
+    def is_decided(self) -> bool:
+        return self.status in (PROVED, REFUTED)
+
+    @property
+    def as_expected(self) -> bool:
+        """Whether it meets the claim's `expect`; a plain claim may also hold in scope."""
+        expect = self.claim.expect
+        return self.status == expect if expect else self.status in (PROVED, HOLDS_IN_SCOPE)
+
+    def __bool__(self) -> bool:
+        return self.status == PROVED
+
+    def __eq__(self, other: object) -> bool:
+        """A verdict equals the name of its status: check(c) == "refuted"."""
+        return self.status == other if isinstance(other, str) else self is other
+
+    def __hash__(self) -> int:
+        return hash(self.status)
+
+    __repr__ = late("report.verdict_text", "verdict_text")
+    _repr_markdown_ = late("report.verdict_notebook", "verdict_markdown")
+    to_json = late("report.verdict_json", "verdict_json")
+    to_latex = late("report.verdict_latex", "verdict_latex")
