@@ -113,19 +113,19 @@ def adjoint(I: Implication, x: Degree, y: Degree, z: Degree) -> Any:
 
 
 @claim
-def commutative(T: Implication, x: Degree, y: Degree) -> Any:
+def commutative(T: TNorm, x: Degree, y: Degree) -> Any:
     """T(x, y) = T(y, x)."""
     return T(x, y) == T(y, x)
 
 
 @claim
-def associative(T: Implication, x: Degree, y: Degree, z: Degree) -> Any:
+def associative(T: TNorm, x: Degree, y: Degree, z: Degree) -> Any:
     """T(T(x, y), z) = T(x, T(y, z))."""
     return T(T(x, y), z) == T(x, T(y, z))
 
 
 @claim
-def unital(T: Implication, x: Degree) -> Any:
+def unital(T: TNorm, x: Degree) -> Any:
     """T(x, 1) = x."""
     return T(x, 1) == x
 
