@@ -196,6 +196,12 @@ def bind(op: str, bound: Term, body: Term) -> Term:
     return Term(op, body.sort, (visit(body, 0),), bound.sort)
 
 
+def for_all(bound: Iterable[Term], body: Term) -> Term:
+    for each in reversed(list(bound)):
+        body = bind("forall", each, body)
+    return body
+
+
 def rewrite(term: Term, rule: Callable[[Term], Term | None]) -> Term:
     """Replace each outermost subterm for which the rule gives a term."""
     done: dict[Term, Term] = {}

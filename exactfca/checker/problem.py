@@ -51,7 +51,7 @@ class Problem:
         stated = (*trace.hypotheses.values(), trace.goal, *known.values())
         everything = list(terms.subterms(*stated, *trace.parameters.values()))
         domain, notes = _domain(lattice, everything, list(terms.subterms(*stated)))
-        conditions = tuple(filter(None, map(_condition, everything)))
+        conditions = tuple(filter(None, map(condition_of, everything)))
         hypotheses, goal = trace.hypotheses, trace.goal
         return Problem(
             trace.parameters, hypotheses, goal, domain, conditions, universes, known, notes
@@ -102,7 +102,8 @@ def describe(domain: Domain) -> str:
     return DOMAINS[domain] if isinstance(domain, str) else str(domain)
 
 
-def _condition(term: Term) -> Term | None:
+def condition_of(term: Term) -> Term | None:
+    """What the head of a label or of a family asks of its core or its parameters."""
     if term.op == "label" and any(end.op != "constant" for end in term.args):
         return terms.le(*term.args)
     if term.op == "given" and term.args:

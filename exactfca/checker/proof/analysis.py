@@ -1,0 +1,72 @@
+"""Steps about powers, exp and log, which z3 cannot read."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+import sympy
+
+from exactfca.algebra import terms, transcendental
+from exactfca.algebra.conditions import all_of, any_of, in_unit, negated, relation
+from exactfca.algebra.degrees import cases, evaluate
+from exactfca.algebra.terms import Sort, Term
+from exactfca.checker.proof import meaning
+from exactfca.checker.proof.solving import Question
+
+
+class Analysis(Question):
+    """Asked of the laws of the logarithm. What has no formula is an arbitrary degree."""
+
+    checked_by = "the laws of the logarithm"
+
+    def refute_negation(self, premises: Sequence[Term], seconds: float) -> list[Term] | None:
+        ranges: list[Any] = []
+
+        def arbitrary(term: Term) -> Any:
+            symbol = sympy.Symbol(f"u{len(ranges)}")
+            ranges.append(in_unit(symbol) if term.sort is Sort.DEGREE else sympy.true)
+            return relation(symbol, ">") if term.sort is Sort.TRUTH else symbol
+
+        @cache
+        def read(term: Term) -> Any:
+            op, args = term.op, term.args
+            operator = meaning.operator_of(args[0]) if op == "apply" else None
+            if operator is not None and operator.formula is not None:
+                values = map(read, (*args[1:], *meaning.parameters_of(args[0])))
+                places = (*operator.variables, *operator.parameters)
+                return named(evaluate(operator.formula, dict(zip(places, values, strict=True))))
+            if op == "relation":
+                places = terms.symbols(len(args))
+                return evaluate(term.data, dict(zip(places, map(read, args), strict=True)))
+            if op == "constant" and term.sort not in terms.POINTS:
+                return sympy.S(term.data)
+            if op not in _BUILDERS:
+                return arbitrary(term)
+            built = _BUILDERS[op](*map(read, args[:1] if op == "named" else args))
+            return named(built) if term.sort is Sort.DEGREE else built
+
+        def named(value: Any) -> Any:
+            """sympy would multiply nested cases out, so each value goes by a symbol."""
+            if value.is_Atom:
+                return value
+            symbol = sympy.Symbol(f"u{len(ranges)}")
+            ranges.append(all_of([in_unit(symbol), relation(symbol, "==", value)]))
+            return symbol
+
+        failure = [*map(read, premises), negated(read(self.statement))]
+        is_proved = transcendental.is_impossible(all_of([*ranges, *failure]), seconds)
+        return list(premises) if is_proved else None
+
+
+_BUILDERS: dict[str, Any] = {
+    "named": lambda p: p,
+    "not": negated,
+    "and": lambda *ps: all_of(ps),
+    "or": lambda *ps: any_of(ps),
+    "implies": lambda p, q: any_of([negated(p), q]),
+    "le": lambda a, b: relation(a, "<=", b),
+    "eq": lambda a, b: relation(a, "==", b),
+    "meet": lambda a, b: sympy.Min(a, b, evaluate=False),
+    "join": lambda a, b: sympy.Max(a, b, evaluate=False),
+    "ite": lambda p, a, b: cases([(a, p), (b, sympy.true)]),
+}

@@ -1,0 +1,89 @@
+"""A proof as SMT-LIB scripts, and their check by a second solver."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+
+from sympy import Symbol
+
+from exactfca import deadline
+from exactfca.algebra.conditions import all_of, any_of, in_unit, negated
+from exactfca.algebra.definedness import undefined
+from exactfca.algebra.operators import Operator
+from exactfca.algebra.smt import Script
+from exactfca.algebra.terms import Term
+from exactfca.checker.problem import Problem
+from exactfca.checker.proof import meaning, second_solver
+from exactfca.checker.proof.kernel import Fact
+from exactfca.checker.proof.outline import Naming
+from exactfca.errors import Undecided
+
+FORMAT_VERSION = 1
+
+
+def certificates(problem: Problem, steps: Sequence[Fact]) -> dict[str, str]:
+    name = Naming(problem)
+    solved = [
+        each
+        for each in steps
+        if each.rule == "solver" and each.detail.checked_by != "the laws of the logarithm"
+    ]
+    stems = {fact: f"step-{number:03}" for number, fact in enumerate(solved, 1)}
+
+    def origin(fact: Fact) -> str:
+        if fact in stems:
+            return stems[fact]
+        rule = fact.detail.checked_by if fact.rule == "solver" else fact.rule
+        return f"{rule} of {origin(fact.sources[0])}" if len(fact.sources) == 1 else rule
+
+    files = dict(_side_conditions(problem.subterms, solved))
+    for fact, stem in stems.items():
+        remarks = [f"To show: {name(fact.statement)}"]
+        remarks += [
+            f"p.{number} ({origin(each)}): {name(each.statement)}"
+            for number, each in enumerate(fact.sources)
+        ]
+        script = fact.detail.encode([each.statement for each in fact.sources]).script
+        files[stem] = _file(remarks, script)
+    return files
+
+
+def _side_conditions(stated: list[Term], solved: list[Fact]) -> Iterator[tuple[str, str]]:
+    """Each step takes every formula to have a value, and one in [0,1]."""
+    heads = [*stated, *(h for fact in solved for h in sorted(fact.detail.unfolded, key=str))]
+    operators = dict.fromkeys(meaning.operator_of(h) for h in heads if meaning.is_given(h))
+    formulas = [each for each in operators if each is not None and each.formula is not None]
+    for number, operator in enumerate(formulas, 1):
+        try:
+            script = _has_no_fault(operator)
+        except Undecided:
+            continue
+        remark = f"To show: {operator.formula} is defined, and in [0,1], on all of [0,1]."
+        yield f"side-condition-{number:03}", _file([remark], script)
+
+
+def _has_no_fault(operator: Operator) -> Script:
+    script = Script()
+    symbols: tuple[Symbol, ...] = (*operator.variables, *operator.parameters)
+    names = {each: script.declare(f"v{number}") for number, each in enumerate(symbols)}
+    fault = any_of([undefined(operator.formula), negated(in_unit(operator.formula))])
+    region = [*map(in_unit, operator.variables), operator.where]
+    script.require(script.formula(all_of([*region, fault]), names))
+    return script
+
+
+def _file(remarks: list[str], script: Script) -> str:
+    heading = f"exactfca certificate, format {FORMAT_VERSION}. A solver must answer unsat."
+    printable = (
+        "".join(c if c.isprintable() else " " for c in each) for each in [heading, *remarks]
+    )
+    lines = [line for each in printable for line in textwrap.wrap(each, 98, subsequent_indent="  ")]
+    return "".join(f"; {line}\n" for line in lines) + f"(set-logic ALL)\n{script}(check-sat)\n"
+
+
+def recheck(certificate: str, seconds: float = 20) -> str:
+    """The answer of cvc5 to a certificate: "unsat" confirms it; else "sat" or "unknown"."""
+    for options in second_solver.CONFIGURATIONS:
+        share = min(seconds / len(second_solver.CONFIGURATIONS), deadline.remaining())
+        if (answer := second_solver.answer(certificate, share, options)) != "unknown":
+            return answer
+    return "unknown"

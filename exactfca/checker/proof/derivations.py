@@ -1,0 +1,119 @@
+"""Derivations in the logic of residuated lattices, and the facts that make one a proof."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from exactfca.algebra import terms
+from exactfca.algebra.terms import ONE, Term
+from exactfca.checker.proof import kernel, lemmas
+from exactfca.checker.proof.kernel import Fact
+from exactfca.checker.proof.residuation import Residuation
+
+
+class Step(NamedTuple):
+    """The product of the factors whose bits are set in `used` lies below `degree`."""
+
+    rule: str
+    used: int
+    degree: Term
+    premises: tuple[Step, ...] = ()
+    detail: Any = None
+
+
+class Justification:
+    """Gathers instances of laws from which each step follows by order and equality alone."""
+
+    def __init__(self, pair: Residuation) -> None:
+        self.pair = pair
+        self.facts: list[Fact] = []
+
+    def inequality(self, low: Term, high: Term, step: Step, points: dict[Term, Term]) -> None:
+        """`step` derives I(low, high) from no factors."""
+        self._law(lemmas.ordering, *(terms.substitute(each, points) for each in (low, high)))
+        self._step(step, (), points)
+
+    def _step(self, step: Step, factors: tuple[Term, ...], points: dict[Term, Term]) -> None:
+        """`points` holds the witness that each arbitrary point of the derivation stands for."""
+        degree = terms.substitute(step.degree, points)
+        product = self._product(factors, step.used)
+        sides = [(self._product(factors, p.used), p.degree) for p in step.premises]
+        sides = [(low, terms.substitute(high, points)) for low, high in sides]
+        match step.rule:
+            case "suppose":
+                a, b = degree.args[1:]
+                bit = 1 << len(factors)
+                factors = (*factors, a)
+                self._merge(factors, bit, step.used)
+                self._weaken(factors, step.premises[0].used, step.used | bit)
+                self._law(lemmas.adjunction, a, b, product)
+            case "detach":
+                (minor, a), (major, _) = sides
+                self._merge(factors, *(each.used for each in step.premises))
+                self._law(lemmas.modus_ponens, a, degree, minor, major)
+            case "multiply":
+                (first, a), (second, b) = sides
+                self._merge(factors, *(each.used for each in step.premises))
+                self._law(lemmas.tnorm_monotony, first, second, a, b)
+            case "both":
+                for each in step.premises:
+                    self._weaken(factors, each.used, step.used)
+            case "bound":
+                self.facts.append(kernel.bound(*(terms.substitute(t, points) for t in step.detail)))
+            case "every":
+                points = points | {step.detail: self._arbitrary(degree, product)}
+            case "some":
+                supremum, c = degree.args[1:]
+                point = self._arbitrary(supremum, terms.apply(self.pair.I, product, c))
+                points = points | {step.detail: point}
+                self._law(lemmas.galois, product, supremum.at(point), c)
+                self._law(lemmas.galois, product, supremum, c)
+            case "law":
+                lemma, *values = step.detail
+                self._law(lemma, *(terms.substitute(each, points) for each in values))
+            case "clause":
+                clause, binding, conditions = step.detail
+                self.facts += clause.justify(
+                    {hole: terms.substitute(value, points) for hole, value in binding.items()}
+                )
+                for each in conditions:
+                    low, high = each.degree.args[1:]
+                    self._law(lemmas.ordering, *(terms.substitute(t, points) for t in (low, high)))
+                    self._step(each, factors, points)
+        for each in step.premises:
+            self._step(each, factors, points)
+
+    def _arbitrary(self, extremum: Term, degree: Term) -> Term:
+        fact = kernel.extremal(extremum, degree)
+        self.facts += [fact, kernel.chosen(fact.statement.args[0])]
+        return kernel.witness(fact.statement.args[0])
+
+    def _law(self, lemma: lemmas.Lemma, *values: Term) -> None:
+        self.facts.append(kernel.specialise(self.pair.law(lemma), values))
+
+    def _product(self, factors: tuple[Term, ...], used: int) -> Term:
+        product = ONE
+        for place, factor in enumerate(factors):
+            if used >> place & 1:
+                is_first = not used & ((1 << place) - 1)
+                product = factor if is_first else terms.apply(self.pair.T, factor, product)
+        return product
+
+    def _merge(self, factors: tuple[Term, ...], left: int, right: int) -> None:
+        """T(product of left, product of right) is the product of them all."""
+        a, b = self._product(factors, left), self._product(factors, right)
+        if left < right:
+            self._law(lemmas.commutativity, a, b)
+            self._merge(factors, right, left)
+        elif not right:
+            self._law(lemmas.neutrality, a)
+        elif rest := left - (1 << left.bit_length() - 1):
+            self._law(lemmas.associativity, *a.args[1:], b)
+            self._merge(factors, rest, right)
+
+    def _weaken(self, factors: tuple[Term, ...], some: int, more: int) -> None:
+        """The product of more factors is no larger."""
+        if some != more:
+            self._merge(factors, some, more - some)
+            sides = (self._product(factors, each) for each in (some, more - some))
+            self._law(lemmas.tnorm_boundary, *sides)

@@ -1,0 +1,243 @@
+"""Proof by instances: take witnesses, apply each law at the terms that occur, and ask z3.
+
+`breadth` 0 follows polarity strictly; 1 drops it and matches inner terms too; 2 tries each law
+at all the terms that occur.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import islice, permutations, product
+
+from exactfca import deadline
+from exactfca.algebra import terms
+from exactfca.algebra.terms import Sort, Term
+from exactfca.checker.proof import kernel, meaning
+from exactfca.checker.proof.kernel import Fact
+from exactfca.checker.proof.matching import Binding, joined, match
+from exactfca.checker.proof.polarity import BOTH, LOWER, UPPER, parts
+from exactfca.checker.proof.solving import Question
+from exactfca.checker.proof.theory import Theory
+from exactfca.checker.proof.triggers import Trigger, triggers
+
+ROUNDS = 8
+POOL = (10, 16, 40)
+
+
+class _Full(Exception):
+    pass
+
+
+class Saturation:
+    def __init__(self, theory: Theory, question: Question, breadth: int, limit: int) -> None:
+        self.theory, self.question, self.breadth, self.limit = theory, question, breadth, limit
+        self.facts: dict[Term, Fact] = {}
+        self.sides: dict[Term, int] = {}
+        self.points: dict[Sort, list[Term]] = {sort: [] for sort in terms.POINTS}
+        self.applications: dict[Term, list[Term]] = {}
+        self.bodies: dict[Term, list[Term]] = {}
+        self.over_points: dict[Term, int] = {}
+        self.laws: dict[Term, Fact | None] = {}
+        self.taken: set[tuple[Term, ...]] = set()
+        self.settled = 0
+        self.ranks: dict[Term, int] = {}
+
+    def run(self, seconds: float) -> Fact | None:
+        asked = -1
+        for _ in self._rounds():
+            if len(self.facts) > asked:
+                asked = len(self.facts)
+                if fact := kernel.conclude(self.question, self.facts.values(), seconds):
+                    return fact
+        return None
+
+    def _rounds(self) -> Iterator[None]:
+        with suppress(_Full):
+            self._mark(self.question.statement, LOWER)
+            for fact in self.theory.usable(self.question.unfolded, self.question.statement):
+                self._start_from(fact)
+            for _ in range(ROUNDS):
+                before = len(self.facts)
+                self._apply_at_points()
+                for _ in range(2):
+                    self._apply_laws()
+                    yield
+                if len(self.facts) == before:
+                    return
+        yield
+
+    def _start_from(self, fact: Fact) -> None:
+        if fact.statement.op == "forall" and fact.statement.data is Sort.DEGREE:
+            self.laws[fact.statement] = fact
+        else:
+            self._add(fact)
+            self._mark(fact.statement, UPPER)
+
+    def _add(self, fact: Fact | None) -> bool:
+        if fact is None or fact.statement in self.facts or not self.theory.setting.allows(fact):
+            return False
+        if len(self.facts) >= self.limit:
+            raise _Full
+        deadline.tick()
+        self.facts[fact.statement] = fact
+        return True
+
+    def _mark(self, term: Term, side: int) -> None:
+        """Note that a bound on the term is wanted. Instances of laws leave old terms as they are."""
+        known = self.sides.get(term, 0)
+        if known and term.sort is Sort.DEGREE and self.ranks[term] < self.settled:
+            return
+        if self.breadth and term.sort is Sort.DEGREE:
+            side = BOTH
+        if not (side := side & ~known):
+            return
+        self.sides[term] = known | side
+        if not known:
+            self._register(term)
+        for part, bound in parts(term, side, self.theory.variance):
+            self._mark(part, bound)
+        if term.op in terms.BINDERS:
+            for each in LOWER, UPPER:
+                if side & each:
+                    self._open(term, each)
+        elif term.op == "le" and side & LOWER and not self.theory.setting.is_ordered:
+            self._aim(*term.args)
+
+    def _register(self, term: Term) -> None:
+        self.ranks[term] = len(self.ranks)
+        if term.sort in terms.POINTS:
+            self.points[term.sort].append(term)
+        elif term.op == "apply":
+            self.applications.setdefault(term.args[0], []).append(term)
+        elif term.op == "continuous":
+            self._add(self.theory.continuity(term))
+
+    def _open(self, binder: Term, side: int) -> None:
+        if (side == UPPER) == (binder.op in ("inf", "forall")):
+            if binder.data is Sort.DEGREE:
+                self.laws.setdefault(binder)
+            else:
+                self.over_points.setdefault(binder, 0)
+        elif binder.sort is Sort.TRUTH or self.theory.setting.is_ordered:
+            self._add((kernel.chosen if binder.sort is Sort.TRUTH else kernel.attained)(binder))
+            self._enter(binder, kernel.witness(binder), side)
+
+    def _enter(self, binder: Term, point: Term, side: int) -> None:
+        body = binder.at(point)
+        self.bodies.setdefault(binder, []).append(body)
+        self._mark(body, side)
+
+    def _aim(self, low: Term, high: Term) -> None:
+        """Off chains no witness attains an infimum: it is approached from what must lie below."""
+        if high.op == "inf" or low.op == "sup":
+            fact = kernel.extremal(high, low) if high.op == "inf" else kernel.extremal(low, high)
+        elif high.op == "meet" or low.op == "join":
+            for a, b in product(_pieces(low, "join"), _pieces(high, "meet")):
+                self._mark(terms.le(a, b), LOWER)
+            return
+        elif (self.breadth or not self.settled) and (inner := self._inner(terms.le(low, high))):
+            hole = terms.fresh(Sort.DEGREE)
+            predicate = terms.rewrite(
+                terms.le(low, high),
+                lambda t: (
+                    hole if t is inner else t if t.op in (*terms.BINDERS, "witness") else None
+                ),
+            )
+            fact = kernel.induction(inner, hole, predicate)
+        else:
+            return
+        if self._add(fact):
+            self._mark(fact.statement.args[0], LOWER)
+
+    def _inner(self, term: Term, side: int = LOWER) -> Term | None:
+        """An infimum inside the term that is wanted large, or a supremum wanted small."""
+        if side & {"inf": LOWER, "sup": UPPER}.get(term.op, 0):
+            return term
+        found = (self._inner(*each) for each in parts(term, side, self.theory.variance))
+        return next(filter(None, found), None)
+
+    def _apply_at_points(self) -> None:
+        self.settled = 0
+        counts = {sort: len(points) for sort, points in self.points.items()}
+        pending = list(self.over_points)
+        for binder in pending:
+            if not self.points[binder.data]:
+                self._mark(kernel.witness(binder), BOTH)
+            counts[binder.data] = counts[binder.data] or 1
+            known = len(self.over_points)
+            for point in self.points[binder.data][self.over_points[binder] : counts[binder.data]]:
+                if binder.sort is Sort.TRUTH:
+                    self._add(kernel.instance(binder, [point]))
+                else:
+                    self._add(kernel.bound(binder, point))
+                self._enter(binder, point, UPPER if binder.op in ("inf", "forall") else LOWER)
+            self.over_points[binder] = counts[binder.data]
+            pending += islice(self.over_points, known, None)
+
+    def _apply_laws(self) -> None:
+        self.settled = len(self.ranks)
+        instances = [(law, fact, self._values(law)) for law, fact in self.laws.items()]
+        found = [
+            (max(map(self.ranks.get, values, [self.settled] * len(values))), law, fact, values)
+            for law, fact, candidates in instances
+            for values in islice(candidates, self.limit)
+        ]
+        for _, law, fact, values in sorted(found, key=lambda each: each[0]):
+            if (law, *values) not in self.taken:
+                self.taken.add((law, *values))
+                made = kernel.specialise(fact, values) if fact else kernel.instance(law, values)
+                if self._add(made):
+                    body = made.statement if fact else made.statement.args[law.op == "forall"]
+                    self._mark(body, UPPER if law.op == "forall" else LOWER)
+        for each in self._label_facts():
+            self._add(each)
+
+    def _values(self, law: Term) -> Iterator[tuple[Term, ...]]:
+        variables, covers = triggers(law, self.breadth > 0)
+        for cover in [*covers, ()] if self.breadth > 1 else covers:
+            bindings: Iterable[Binding] = [{}]
+            for trigger in cover:
+                bindings = joined(list(islice(bindings, self.limit)), self._matches(trigger))
+            pool = None
+            for binding in bindings:
+                if len(binding) < len(variables):
+                    pool = pool or self._pool(len(variables) - len(binding))
+                yield from product(
+                    *([binding[v]] if v in binding else pool or () for v in variables)
+                )
+
+    def _matches(self, trigger: Trigger) -> list[Binding]:
+        found = {
+            tuple(binding.values()): binding
+            for term in self.applications.get(trigger.pattern.args[0], ())
+            if self.sides[term] & trigger.side
+            for binding in match(trigger.pattern, term, {}, self._variants)
+        }
+        return list(found.values())
+
+    def _variants(self, term: Term) -> Iterator[Term]:
+        yield term
+        inside = term.args[-2:] if term.op in ("meet", "join", "ite") else self.bodies.get(term, ())
+        for each in inside:
+            yield from self._variants(each)
+
+    def _pool(self, places: int = 1) -> list[Term]:
+        degrees = (each for each in self.sides if each.sort is Sort.DEGREE)
+        pool = list(dict.fromkeys([terms.ZERO, terms.ONE, *degrees]))[: POOL[self.breadth]]
+        while len(pool) ** places * len(self.laws) > self.limit and len(pool) > 2:
+            pool.pop()
+        return pool
+
+    def _label_facts(self) -> Iterator[Fact]:
+        labels = [head for head in self.applications if head in self.question.unfolded]
+        values = [v for head in labels if head.op == "label" for v in self.applications[head]]
+        if (domain := self.theory.setting.domain) != "chain":
+            yield from (kernel.label_defined(each, domain) for each in values)
+            return
+        for value in values:
+            for grade in (*meaning.grades_near(value), *(self._pool() if self.breadth else ())):
+                yield kernel.rounding_keeps(value, grade)
+        yield from (kernel.rounding_is_monotone(*pair) for pair in permutations(values, 2))
+
+
+def _pieces(term: Term, op: str) -> tuple[Term, ...]:
+    return term.args if term.op == op else (term,)

@@ -1,0 +1,227 @@
+"""Search for an inequality of residuated lattices by natural deduction.
+
+To bound a degree from below, suppose the premise of each implication as a factor, and reach the
+conclusion using each factor at most once. Hypotheses may be used freely. Off the goal's own
+structure the only choice is which factor or hypothesis to take apart, so nested closures, on
+which instances of laws multiply, cost little. What is found holds in every residuated lattice.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import NamedTuple
+
+from exactfca import deadline
+from exactfca.algebra import terms
+from exactfca.algebra.terms import ONE, ZERO, Sort, Term
+from exactfca.checker.proof import lemmas
+from exactfca.checker.proof.clauses import Clause, clauses
+from exactfca.checker.proof.derivations import Justification, Step
+from exactfca.checker.proof.goals import follows
+from exactfca.checker.proof.kernel import Fact
+from exactfca.checker.proof.matching import filled
+from exactfca.checker.proof.residuation import Residuation
+from exactfca.checker.proof.routes import Route, Routes
+
+
+class _Spent(Exception):
+    pass
+
+
+class Situation(NamedTuple):
+    """The factors supposed so far, the bits of those still free, and the points in sight."""
+
+    factors: tuple[Term, ...]
+    free: int
+    points: tuple[Term, ...]
+    depth: int
+
+    def after(self, used: int) -> Situation:
+        return Situation(self.factors, self.free & ~used, self.points, self.depth)
+
+    def with_point(self, sort: Sort) -> Situation:
+        point = terms.variable(f"!{len(self.points)}", sort)
+        return self._replace(points=(*self.points, point))
+
+    @property
+    def available(self) -> dict[Term, int]:
+        return {f: 1 << place for place, f in enumerate(self.factors) if self.free >> place & 1}
+
+
+def derive(goal: Term, pair: Residuation, facts: Sequence[Fact], budget: int) -> Fact | None:
+    """The inequality `goal`, if a derivation turns up within `budget` steps of search."""
+    rules = [clause for fact in facts for clause in clauses(fact)]
+    stated = [goal, *(side for each in rules for side in (each.low, each.high))]
+    search = _Search(pair, rules, budget)
+    start = Situation((), 0, search.routes.points_in(stated), 0)
+    for depth in count(1):
+        cuts = search.cuts
+        try:
+            step = next(search.below(search.implied(*goal.args), start._replace(depth=depth)), None)
+        except _Spent:
+            return None
+        if step:
+            justification = Justification(pair)
+            justification.inequality(*goal.args, step, {})
+            return follows(goal, justification.facts)
+        if search.cuts == cuts:
+            break
+    return None
+
+
+class _Search:
+    def __init__(self, pair: Residuation, rules: list[Clause], budget: int) -> None:
+        self.pair, self.budget = pair, budget
+        self.routes = Routes(pair, rules)
+        self.failed: dict[object, float] = {}
+        self.cuts = 0
+
+    def implied(self, a: Term, b: Term) -> Term:
+        return terms.apply(self.pair.I, a, b)
+
+    def below(self, goal: Term, here: Situation) -> Iterator[Step]:
+        """Products of free factors that lie below the goal, none a multiple of an earlier one."""
+        self.budget -= 1
+        if self.budget < 0:
+            raise _Spent
+        deadline.tick()
+        free = tuple(f for place, f in enumerate(here.factors) if here.free >> place & 1)
+        key = goal, free, here.points
+        if self.failed.get(key, -1) >= here.depth:
+            self.cuts += self.failed[key] < math.inf
+            return
+        found: list[int] = []
+        cuts = self.cuts
+        for step in self._attempts(goal, here):
+            if all(used & ~step.used for used in found):
+                found.append(step.used)
+                yield step
+                if not step.used:
+                    return
+        if not found:
+            self.failed[key] = here.depth if self.cuts > cuts else math.inf
+
+    def _attempts(self, goal: Term, here: Situation) -> Iterator[Step]:
+        if bit := here.available.get(goal):
+            yield Step("factor", bit, goal)
+        kind, parts = self.routes.shape(goal)
+        if goal is ONE:
+            yield Step("order", 0, goal)
+        elif kind == "implication":
+            yield from self._suppose(goal, here)
+        elif kind == "meet":
+            for a in self.below(parts[0], here):
+                for b in self.below(parts[1], here):
+                    yield Step("both", a.used | b.used, goal, (a, b))
+        elif kind == "inf":
+            inner = here.with_point(goal.data)
+            yield from self._through("every", goal, goal.at(inner.points[-1]), inner)
+        else:
+            yield from self._build(goal, here)
+            yield from self._take_apart(goal, here)
+
+    def _through(
+        self, rule: str, goal: Term, subgoal: Term, here: Situation, *detail: object
+    ) -> Iterator[Step]:
+        about = here.points[-1] if rule in ("every", "some") else detail
+        for step in self.below(subgoal, here):
+            yield Step(rule, step.used, goal, (step,), about)
+
+    def _suppose(self, goal: Term, here: Situation) -> Iterator[Step]:
+        premise, c = goal.args[1:]
+        kind, parts = self.routes.shape(premise)
+        if premise is ZERO:
+            yield Step("law", 0, goal, (), (lemmas.left_boundary, premise, c))
+        elif kind == "product":
+            curried = self.implied(parts[0], self.implied(parts[1], c))
+            yield from self._through("law", goal, curried, here, lemmas.importation, *parts, c)
+        elif kind == "join":
+            each = terms.meet(*(self.implied(part, c) for part in parts))
+            yield from self._through("law", goal, each, here, lemmas.cases, *parts, c)
+        elif kind == "sup":
+            inner = here.with_point(premise.data)
+            yield from self._through(
+                "some", goal, self.implied(premise.at(inner.points[-1]), c), inner
+            )
+        elif kind == "same":
+            yield from self._through("order", goal, self.implied(parts[0], c), here)
+        else:
+            bit = 1 << len(here.factors)
+            inner = here._replace(factors=(*here.factors, premise), free=here.free | bit)
+            for step in self.below(c, inner):
+                yield Step("suppose", step.used & ~bit, goal, (step,))
+
+    def _build(self, goal: Term, here: Situation) -> Iterator[Step]:
+        kind, parts = self.routes.shape(goal)
+        if kind == "product":
+            for a in self.below(parts[0], here):
+                for b in self.below(parts[1], here.after(a.used)):
+                    yield Step("multiply", a.used | b.used, goal, (a, b))
+        elif kind in ("join", "same"):
+            for part in parts:
+                yield from self._through("order", goal, part, here)
+        elif kind == "sup":
+            for point in self.routes.choices(goal, here.points):
+                yield from self._through("bound", goal, goal.at(point), here, goal, point)
+
+    def _take_apart(self, goal: Term, here: Situation) -> Iterator[Step]:
+        available = here.available
+        starts = [
+            (Step("factor", bit, factor), route)
+            for factor, bit in reversed(available.items())
+            for route in self.routes.toward(goal, factor, here.points)
+        ]
+        free = self.routes.from_hypotheses(goal, available, here.points)
+        starts += [(None, route) for route in free]  # type: ignore[misc]
+        if starts and not here.depth:
+            self.cuts += 1
+            return
+        for start, route in starts:
+            inner = here.after(start.used if start else 0)._replace(depth=here.depth - 1)
+            yield from self._follow(start, route, goal, inner)
+
+    def _follow(
+        self, had: Step | None, route: Route, goal: Term, here: Situation
+    ) -> Iterator[Step]:
+        """Go along the route from the degree that is had, meeting each premise on the way."""
+        if not route:
+            assert had
+            if had.degree is goal:
+                yield had
+                return
+            for rest in self.below(self.implied(had.degree, goal), here):
+                yield Step("detach", had.used | rest.used, goal, (had, rest))
+            return
+        (rule, reached, detail), onward = route[0], route[1:]
+        if rule == "clause":
+            for step in self._use(had, reached, *detail, here):
+                yield from self._follow(step, onward, goal, here.after(step.used))
+        elif rule == "detach":
+            assert had
+            for minor in self.below(detail, here):
+                step = Step(rule, had.used | minor.used, reached, (minor, had))
+                yield from self._follow(step, onward, goal, here.after(minor.used))
+        else:
+            assert had
+            yield from self._follow(
+                Step(rule, had.used, reached, (had,), detail), onward, goal, here
+            )
+
+    def _use(
+        self,
+        had: Step | None,
+        high: Term,
+        clause: Clause,
+        binding: dict[Term, Term],
+        here: Situation,
+    ) -> Iterator[Step]:
+        conditions = []
+        for sides in clause.conditions:
+            wanted = self.implied(*(filled(each, binding) for each in sides))
+            if not (step := next(self.below(wanted, here.after(here.free)), None)):
+                return
+            conditions.append(step)
+        for low in [had] if had else self.below(filled(clause.low, binding), here):
+            yield Step("clause", low.used, high, (low,), (clause, binding, conditions))

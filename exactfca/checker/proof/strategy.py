@@ -1,0 +1,102 @@
+"""Which searches are tried on an obligation, in which order, and for how long."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from exactfca.algebra import terms
+from exactfca.algebra.lattices import FiniteLattice
+from exactfca.algebra.terms import Term
+from exactfca.checker.proof import formulas, kernel, meaning, sequents
+from exactfca.checker.proof.goals import Split
+from exactfca.checker.proof.kernel import Fact
+from exactfca.checker.proof.saturation import Saturation
+from exactfca.checker.proof.setting import Setting
+from exactfca.checker.proof.solving import Question
+from exactfca.checker.proof.theory import Theory
+
+
+class Effort(NamedTuple):
+    """Steps of natural deduction, facts for each breadth of saturation, seconds for a solver."""
+
+    steps: int
+    facts: tuple[int, ...]
+    seconds: float
+
+
+LEMMA = Effort(300, (150, 150), 0.5)
+EFFORTS = (Effort(2000, (800, 300), 1), Effort(30_000, (5000, 3000, 3000), 4))
+EFFORTS += (Effort(300_000, (25_000, 15_000, 15_000), 12),)
+
+
+@lru_cache(256)
+def theory_of(
+    assumed: tuple[Term, ...], heads: tuple[Term, ...], setting: Setting, seconds: float
+) -> Theory:
+    return Theory(assumed, heads, setting, seconds, _deduce)
+
+
+def _deduce(statement: Term, theory: Theory) -> Fact | None:
+    split = Split(statement)
+    met = []
+    for supposed, goal in split.obligations:
+        assumed = (*theory.assumed, *supposed)
+        inner = Theory(assumed, theory.heads, theory.setting, theory.seconds, None, theory.deduced)
+        if not (fact := Attack(goal, inner, LEMMA).run()):
+            return None
+        met.append(fact)
+    return split.assemble(met)
+
+
+class Attack:
+    """`points` ends up with the most objects and attributes that a failed search brought in."""
+
+    def __init__(self, goal: Term, theory: Theory, effort: Effort) -> None:
+        self.goal, self.theory, self.effort = goal, theory, effort
+        self.domain = theory.setting.domain
+        self.points = dict.fromkeys(terms.POINTS, 1)
+
+    def run(self) -> Fact | None:
+        found = (fact for fact in self._attempts() if fact)
+        return next(filter(self.theory.setting.allows, found), None)
+
+    def _attempts(self) -> Iterator[Fact | None]:
+        goal, assumed = self.goal, self.theory.assumed
+        if goal in assumed:
+            yield kernel.assume(goal)
+        if isinstance(self.domain, FiniteLattice):
+            yield from self._evaluations(self.domain)
+        questions = self._questions()
+        is_pointwise = all(each.op not in terms.BINDERS for each in formulas.visible(goal))
+        if is_pointwise and set(self.theory.heads) <= questions[-1].unfolded:
+            yield self._saturate(questions.pop(), 0)
+        if goal.op == "le":
+            for pair in self.theory.pairs:
+                yield sequents.derive(goal, pair, self.theory.rules(pair, goal), self.effort.steps)
+        for breadth in range(len(self.effort.facts)):
+            for question in questions:
+                yield self._saturate(question, breadth)
+
+    def _evaluations(self, lattice: FiniteLattice) -> Iterator[Fact | None]:
+        """A closed assumption that is false in the one lattice proves anything."""
+        for each in self.theory.assumed:
+            if self.goal is terms.FALSE and meaning.is_closed_statement(each):
+                if denial := kernel.by_evaluation(terms.negation(each), lattice):
+                    facts = [denial, kernel.assume(each)]
+                    yield kernel.conclude(Question(self.goal, "any"), facts, self.effort.seconds)
+
+    def _questions(self) -> list[Question]:
+        """First with only linear formulas unfolded, which keeps z3 quick; then with everything."""
+        full = formulas.pointwise_question(self.goal, list(self.theory.assumed), self.domain)
+        is_ordered = self.theory.setting.is_ordered
+        linear = frozenset(filter(meaning.is_linear, self.theory.heads) if is_ordered else ())
+        light = Question(self.goal, "chain" if is_ordered else "any", linear)
+        is_same = linear == full.unfolded and isinstance(self.domain, str)
+        return [full] if is_same else [light, full]
+
+    def _saturate(self, question: Question, breadth: int) -> Fact | None:
+        saturation = Saturation(self.theory, question, breadth, self.effort.facts[breadth])
+        fact = saturation.run(self.effort.seconds)
+        for sort, points in saturation.points.items():
+            self.points[sort] = max(self.points[sort], len(points))
+        return fact
