@@ -25,6 +25,7 @@ from .algebra.traced import Object as Object
 from .checker.checking import check as check
 from .checker.verdicts import Verdict as Verdict
 from .claims import laws as laws
+from .claims import structures as structures
 from .claims.claim import Claim as Claim
 from .claims.claim import assume as assume
 from .claims.claim import claim as claim
@@ -41,9 +42,16 @@ from .claims.logic import iff as iff
 from .claims.logic import implies as implies
 from .claims.logic import where as where
 from .errors import InputError as InputError
+from .explore.census import census as census
+from .fca.concepts import ConceptLattice as ConceptLattice
 from .fca.context import Context as Context
+from .fca.derivation import Concept as Concept
 from .fca.derivation import inf as inf
 from .fca.derivation import subsethood as subsethood
 from .fca.derivation import sup as sup
+from .fca.fixed_points import Enclosure as Enclosure
+from .fca.linguistic import STANDARD_LABELS as STANDARD_LABELS
+from .fca.linguistic import LinguisticVariable as LinguisticVariable
+from .fca.rules import Rule as Rule
 from .fca.sets import AttributeSet as AttributeSet
 from .fca.sets import ObjectSet as ObjectSet

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache, cmp_to_key, reduce
 from typing import TYPE_CHECKING, Any
@@ -31,35 +31,50 @@ def apply(operator: Operator, *columns: Sequence[Any]) -> list[Any]:
     return list(map(cache(operator), *columns))
 
 
+def each_pair(function: Callable[..., Any], a: Sequence[Any], b: Sequence[Any]) -> tuple[Any, ...]:
+    """`map(function, a, b)`, calling it once for each pair of Python objects."""
+    keys = list(zip(map(id, a), map(id, b), strict=True))
+    pairs = dict(zip(keys, zip(a, b, strict=True), strict=True))
+    results = {key: function(*pair) for key, pair in pairs.items()}
+    return tuple(map(results.__getitem__, keys))
+
+
+@cache
 def ignores_zero(I: Operator) -> bool:
     """Whether I(0, z) = 1 is evident for every z, so that non-members drop out of a derivation."""
     if isinstance(I.lattice, FiniteLattice):
         return all(index == len(I.lattice) - 1 for index in I.table[0])
     x, y = I.variables
-    return bool(evaluate(I.formula, {x: sympy.S.Zero, y: sympy.Dummy(nonnegative=True)}) == 1)
+    with suppress(ArithmeticError):
+        return bool(evaluate(I.formula, {x: sympy.S.Zero, y: sympy.Dummy(nonnegative=True)}) == 1)
+    return False
 
 
 def derive(R: Context, degrees: Sequence[Any], I: Operator, side: int) -> list[Any]:
     """up (side 0) or down (side 1) of a set with these degrees, in a context without symbols."""
-    import numpy as np
-
     from exactfca.fca.kernels.ratios import NotRational
 
-    codes = R.code_array.T if side else R.code_array
-    if ignores_zero(I):
-        members = [place for place, degree in enumerate(degrees) if degree is not sympy.S.Zero]
-        codes, degrees = codes[np.array(members, int)], [degrees[place] for place in members]
-    if not len(codes):
-        return [sympy.S.One] * codes.shape[1]
     if I.formula is not None:
         with suppress(NotRational):
-            return _by_ratios(R, codes, degrees, I)
-    return _by_distinct_pairs(R, codes, degrees, I)
+            return derive_rational(R, degrees, I, side)
+    return derive_by_terms(R, degrees, I, side, ignores_zero(I))
 
 
-def _by_ratios(R: Context, codes: Any, degrees: Sequence[Any], I: Operator) -> list[Any]:
+def _members(R: Context, degrees: Sequence[Any], side: int, sparse: bool) -> tuple[Any, Any]:
+    codes = R.code_array.T if side else R.code_array
+    places = [k for k, degree in enumerate(degrees) if degree is not sympy.S.Zero]
+    if not sparse or len(places) == len(degrees):
+        return codes, degrees
+    return codes[places], [degrees[k] for k in places]
+
+
+def derive_rational(R: Context, degrees: Sequence[Any], I: Operator, side: int) -> list[Any]:
+    """NotRational unless the data and the formula stay within the rational numbers."""
     from exactfca.fca.kernels.ratios import Ratios, evaluate_all
 
+    codes, degrees = _members(R, degrees, side, ignores_zero(I))
+    if not len(codes):
+        return [sympy.S.One] * codes.shape[1]
     x, y = I.variables
     given, derived = Ratios.of(degrees)[:, None], []
     step = max(1, BLOCK // len(codes))
@@ -70,21 +85,26 @@ def _by_ratios(R: Context, codes: Any, degrees: Sequence[Any], I: Operator) -> l
     return derived
 
 
-def _by_distinct_pairs(R: Context, codes: Any, degrees: Sequence[Any], I: Operator) -> list[Any]:
+def derive_by_terms(
+    R: Context, degrees: Sequence[Any], term: Callable[..., Any], side: int, sparse: bool = False
+) -> list[Any]:
+    """The infima of `term(degree, cell)`, which is called once for each distinct pair."""
     import numpy as np
 
+    codes, degrees = _members(R, degrees, side, sparse)
+    if not len(codes):
+        return [sympy.S.One] * codes.shape[1]
     numbers: dict[Any, int] = {}
     given = np.array([numbers.setdefault(degree, len(numbers)) for degree in degrees])
     distinct, size = list(numbers), len(R.values)
-    keys = given[:, None] * size + codes
-    pairs = np.unique(keys)
-    terms = [I(distinct[pair // size], R.values[pair % size]) for pair in pairs.tolist()]
-    places = np.searchsorted(pairs, keys)
+    pairs, places = np.unique(given[:, None] * size + codes, return_inverse=True)
+    terms = [term(distinct[pair // size], R.values[pair % size]) for pair in pairs.tolist()]
 
     L = R.lattice
     if isinstance(L, FiniteLattice) and not isinstance(L, Chain):
-        meets, indices = np.array(L.meets), np.array([L.index(term) for term in terms])[places]
+        meets, indices = np.array(L.meets), np.array([L.index(each) for each in terms], int)[places]
         return [L.elements[k] for k in reduce(lambda a, b: meets[a, b], indices).tolist()]
     ranked = sorted(dict.fromkeys(map(UNIT.degree, terms)), key=cmp_to_key(compare))
-    rank = {term: place for place, term in enumerate(ranked)}
-    return [ranked[k] for k in np.array([rank[term] for term in terms])[places].min(0).tolist()]
+    rank = {each: place for place, each in enumerate(ranked)}
+    lowest = np.array([rank[each] for each in terms], int)[places].min(axis=0)
+    return [ranked[k] for k in lowest.tolist()]

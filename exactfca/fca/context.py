@@ -162,7 +162,7 @@ class Context(Relation):
         return self._with(bulk.apply(operator, self.values), operator.lattice)
 
     def on(self, lattice: Lattice, rounding: str | None = None) -> Self:
-        """The context on another lattice: refused if a cell is off it, unless a rounding is named."""
+        """The context on another lattice; a cell off it is refused, unless a rounding is named."""
         if rounding is None:
             return self._with(self._each(lattice.degree, self.values), lattice)
         if not isinstance(lattice, Chain):
@@ -247,12 +247,12 @@ class Context(Relation):
     fixed_points = late("fca.fixed_points", "fixed_points")
     query = late("fca.queries", "query")
     concepts = late("fca.concepts", "ConceptLattice")
-    basis = late("fca.rules", "basis")
+    basis = late("fca.rules", "Basis")
     validity = late("fca.rules", "validity")
-    draw = late("report.plots", "draw_context")
+    draw = late("report.data_plots", "draw_context")
     __repr__ = late("report.data", "context_text")
     _repr_html_ = late("report.notebook_data", "context_html")
-    _repr_latex_ = late("report.notebook_data", "context_latex")
+    to_latex = late("report.data", "context_latex")
 
 
 def _plain(cell: Any) -> Any:

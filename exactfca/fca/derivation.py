@@ -49,7 +49,8 @@ class Concept(NamedTuple):
     extent: Any
     intent: Any
 
-    _repr_latex_ = late("report.notebook_data", "concept_latex")
+    def _repr_html_(self) -> Any:
+        return late("report.notebook_data", "concept_html")(self)
 
 
 class Relation(Pointwise):

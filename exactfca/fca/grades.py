@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import lru_cache
 from math import lcm
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from exactfca.algebra.lattice_implications import interval_implication
 from exactfca.algebra.lattices import Chain, FiniteLattice, Lattice
-from exactfca.algebra.operators import Implication
+from exactfca.algebra.operators import Implication, Operator
 from exactfca.errors import InputError
+
+if TYPE_CHECKING:
+    from exactfca.fca.context import Context
 
 MAX_GRADES = 1025
 
@@ -33,6 +37,59 @@ def coarsest_chain(degrees: Iterable[Any]) -> Chain:
                 "--grades 11 --round-data (in Python, R.on(Chain(11), 'half-down'))"
             )
     return Chain(steps + 1)
+
+
+def as_lattice(grades: Any) -> Lattice:
+    """A lattice as it is, or the chain with that number or list of grades."""
+    return grades if isinstance(grades, Lattice) else Chain(grades)
+
+
+def on_grades(R: Context, grades: Any, *operators: Any) -> Context:
+    """R on a finite lattice: the one named, its own, an operator's, or the coarsest even chain."""
+    if R.is_symbolic:
+        raise InputError("this needs numbers in every cell; state a claim to reason about symbols")
+    if grades is None:
+        lattices = (getattr(each, "lattice", None) for each in (R, *operators))
+        grades = next((L for L in lattices if isinstance(L, FiniteLattice)), None)
+    L = coarsest_chain(R.values) if grades is None else as_lattice(grades)
+    if not isinstance(L, FiniteLattice):
+        raise InputError(f"this needs a finite lattice of grades, not {L}")
+    if len(L) > MAX_GRADES:
+        raise InputError(f"{len(L)} grades are more than the limit of {MAX_GRADES}")
+    return R if L == R.lattice else R.on(L)
+
+
+def require_implication(I: Any) -> None:
+    if not isinstance(I, Operator) or I.arity != 2:
+        raise InputError(f"expected an implication, such as exactfca.lukasiewicz, not {I!r}")
+    if I.parameters:
+        raise InputError(f"{I} is a family; choose a member with I.given({I.parameters[0]}=...)")
+
+
+@lru_cache(maxsize=8)
+def index_table(I: Operator, L: FiniteLattice) -> Any:
+    """The table of I on L as an array of indices; InputError if it leaves L."""
+    import numpy as np
+
+    from exactfca.fca.kernels.ratios import NotRational, Ratios, evaluate_all
+
+    require_implication(I)
+    I = implication_on(L, I)
+    if I.formula is not None and isinstance(L, Chain):
+        with suppress(NotRational):
+            (x, y), grades = I.variables, Ratios.of(L.elements)
+            values = evaluate_all(I.formula, {x: grades[:, None], y: grades})
+            if (table := values.spread((len(L), len(L))).places_in(grades)) is not None:
+                return table
+    try:
+        return np.array(I.indices(L))
+    except InputError as error:
+        if not isinstance(L, Chain):
+            raise
+        raise InputError(
+            f"{error}. Choose other grades, or round it with --round-implication floor "
+            f"(in Python, I.on({L!r}, 'floor'))"
+        ) from None
 
 
 def ends_of_intervals(lattice: Lattice) -> Chain | None:

@@ -84,7 +84,7 @@ class FuzzySet(Pointwise):
         return "{" + ", ".join(f"{name}: {degree}" for name, degree in self.items()) + "}"
 
     to_series = late("formats.frames", "to_series")
-    _repr_latex_ = late("report.notebook_data", "set_latex")
+    _repr_html_ = late("report.notebook_data", "set_html")
 
 
 class ObjectSet(FuzzySet):

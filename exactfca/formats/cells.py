@@ -58,7 +58,8 @@ def to_context(
     if rounding is not None and not isinstance(lattice, Chain):
         raise InputError("rounding the data needs a chain to round into; give --grades")
     if type(lattice) is FiniteLattice:
-        cells.convert(lambda text: lattice.degree(_interval(text) if text[0] == "[" else text))
+        degree = lattice.degree
+        cells.convert(lambda text: degree(_interval(text) if text[0] == "[" else text))
     elif any(text[0] == "[" for text in cells.items) and rescale is None:
         lattice = _read_intervals(cells, lattice, rounding)
     else:

@@ -72,7 +72,7 @@ class Connection:
     def is_galois(self) -> bool:
         """Whether the derivations form a Galois connection between the grades the hedges keep."""
         lower, upper = self._covers
-        grades, values = np.indices(self.terms.shape[1:])
+        grades, values = np.indices(self.terms.shape[1:], sparse=True)
         return self._antitone(self.terms) and all(
             self.order[grades, back[forth, values]].all()
             and self.order[hedge, grades[:, 0]].all()

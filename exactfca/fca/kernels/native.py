@@ -1,35 +1,79 @@
-"""Kernels as machine code. Importing this module imports numba."""
+"""Kernels as machine code.
+
+numba compiles each kernel once. The code is then kept beside Python's bytecode and loaded with
+llvmlite alone, which takes a tenth of the time that numba needs to start.
+"""
 
 from __future__ import annotations
 
+import ctypes
+import hashlib
+import inspect
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
+from importlib.util import cache_from_source
+from pathlib import Path
 from typing import Any
 
-import numba
-from numba.extending import intrinsic, overload, register_jitable
-
+from exactfca.errors import InputError, InternalError
 from exactfca.fca.kernels import bits
+from exactfca.fca.kernels.bits import Array
+from exactfca.files import write_whole
+
+Kernel = Callable[..., int]
+Types = tuple[tuple[str, int], ...]
+ENTRY = "exactfca_kernel"
+_DIGEST_SIZE = 32
 
 
-@intrinsic
-def _trailing_zeros(context: Any, word: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.cttz(arguments[0], context.get_constant(numba.boolean, True))
-
-    return word(word), emit
+def stored(kernel: Kernel) -> Path:
+    return Path(cache_from_source(inspect.getfile(kernel))).with_suffix(".code")
 
 
-@intrinsic
-def _population(context: Any, word: Any) -> Any:
-    return word(word), lambda context, builder, signature, arguments: builder.ctpop(*arguments)
-
-
-overload(bits.lowest)(lambda word: lambda word: _trailing_zeros(word))
-overload(bits.ones)(lambda word: lambda word: _population(word))
-register_jitable(inline="always")(bits.holds)
+def run(kernel: Kernel, steps: int, *arrays: Array) -> int:
+    """`kernel(steps, *arrays)`. Each array is passed as its address and its shape."""
+    if not all(each.flags.c_contiguous for each in arrays):
+        raise InternalError(f"{kernel.__name__} was given a strided array")
+    function = _load(kernel, tuple((each.dtype.name, each.ndim) for each in arrays))
+    fields = [field for each in arrays for field in (each.ctypes.data, *each.shape)]
+    return int(function(steps, (ctypes.c_int64 * len(fields))(*fields)))
 
 
 @cache
-def compiled(kernel: Callable[..., int]) -> Callable[..., int]:
-    return numba.njit(cache=True, nogil=True)(kernel)  # type: ignore[no-any-return]
+def _load(kernel: Kernel, types: Types) -> Any:
+    import llvmlite
+    from llvmlite import binding as llvm
+
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    cpu, features = llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
+    machine = llvm.Target.from_default_triple().create_target_machine(cpu, features, 3, jit=True)
+    files = (inspect.getfile(kernel), bits.__file__, Path(__file__).with_name("compiling.py"))
+    sources = [Path(file).read_bytes() for file in files]
+    recipe = repr([sources, types, llvmlite.__version__, machine.triple, cpu, features]).encode()
+
+    def seal(code: bytes) -> bytes:
+        """Ties the code to its source and processor, so stale or damaged code never runs."""
+        return hashlib.sha256(recipe + code).digest()
+
+    content = b""
+    with suppress(OSError):
+        content = stored(kernel).read_bytes()
+    code = content[_DIGEST_SIZE:]
+    if content[:_DIGEST_SIZE] != seal(code):
+        from exactfca.fca.kernels.compiling import llvm_module
+
+        code = machine.emit_object(llvm_module(kernel, types, ENTRY))
+        # Where nothing can be written, every large job pays for the compilation.
+        with suppress(OSError, InputError):
+            stored(kernel).parent.mkdir(parents=True, exist_ok=True)
+            write_whole(stored(kernel), seal(code) + code)
+
+    engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
+    engine.add_object_file(llvm.ObjectFileRef.from_data(code))
+    engine.finalize_object()
+    signature = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64, ctypes.c_void_p)
+    function: Any = signature(engine.get_function_address(ENTRY))
+    function.owner = engine
+    return function

@@ -70,6 +70,10 @@ class Tree(ABC):
     def grades(self, batch: Batch) -> tuple[Array, Array]:
         """The extents and the intents of a batch, one row of grades for each concept."""
 
+    @abstractmethod
+    def single(self, batch: Batch, k: int) -> Batch:
+        """One concept of a batch."""
+
     def outside(self) -> Batch:
         """The concepts that no walk meets."""
         return Batch(0)
@@ -134,6 +138,13 @@ class ScaledTree(Tree):
             return Batch(0)
         return Batch(1, (self.every_attribute, zeros(1), zeros(0), zeros(0)))
 
+    def single(self, batch: Batch, k: int) -> Batch:
+        intents, ends, places, words = batch.arrays
+        part = slice(ends[k - 1] if k else 0, ends[k])
+        return Batch(
+            1, (intents[k : k + 1], ends[k : k + 1] - part.start, places[part], words[part])
+        )
+
     def grades(self, batch: Batch) -> tuple[Array, Array]:
         packed_intents, ends, places, words = batch.arrays
         packed_extents = zeros(batch.count, self.scaled.columns.shape[1])
@@ -178,6 +189,9 @@ class NarrowingTree(Tree):
         context = [*self.tables, branching, _settings(start, self.least, keep)]
         stack = [cursor, path, unknowns, lows, highs, np.zeros((4, count), np.int32)]
         return Walk([*context, *stack, solutions], cursor, path, len(start), children, batch)
+
+    def single(self, batch: Batch, k: int) -> Batch:
+        return Batch(1, (batch.arrays[0][k : k + 1],))
 
     def grades(self, batch: Batch) -> tuple[Array, Array]:
         extents, intents = np.hsplit(batch.arrays[0], [len(self.connection.cells)])

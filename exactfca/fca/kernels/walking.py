@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain
+from typing import Any
 
 from exactfca.fca.kernels.runner import Runner
 from exactfca.fca.kernels.trees import Batch, Path, Tree
@@ -21,10 +23,10 @@ def batches(tree: Tree, keep: bool, jobs: int = 1, scheduler: str | None = None)
         # Workers start once the job has proved long, and a forked one inherits the machine code.
         handing_over = False
         while not (walk.done or handing_over):
-            handing_over = shared and run.native
+            handing_over = shared and run.is_native
             yield walk.batch(run(*walk.arguments))
-        for results in map_units(partial(_unit, tree, keep), _grouped(list(walk.rest())), pool):
-            yield from results
+        unit: Any = partial(_unit, tree, keep)
+        yield from chain.from_iterable(map_units(unit, _grouped(list(walk.rest())), pool))
     yield tree.outside()
 
 

@@ -1,0 +1,46 @@
+"""`exactfca basis`: the canonical basis of attribute rules."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import click
+
+from exactfca.cli import table_options as shared
+from exactfca.cli.options import format_option
+
+
+@click.command(short_help="Find the canonical basis of attribute rules.")
+@click.option("--count", is_flag=True, help="Print only how many rules there are.")
+@click.option(
+    "--crisp",
+    type=click.Choice(["objects"]),
+    help="The rules of the one-sided concepts, whose extents are crisp.",
+)
+@click.option("--object-hedge", metavar="H", help=f"A hedge on extents: {shared.hedge_help}")
+@shared.implication_options
+@shared.table_options
+@format_option
+def command(
+    count: bool, crisp: str | None, object_hedge: str | None, output_format: str, **problem: Any
+) -> None:
+    """List the canonical basis: each premise, and what it adds.
+
+    The intents are exactly the sets of attributes that obey every rule. The
+    grades are by default the coarsest even chain that holds the data.
+
+    \b
+    Example:
+      exactfca basis examples/table1.csv --implication goedel
+    """
+    from exactfca.report.listings import rule_listing
+
+    R, I = shared.read_problem(finite=True, **problem)
+    with shared.counter("rules") as progress:
+        basis = R.basis(I, crisp=crisp, object_hedge=object_hedge, progress=progress)
+    if count:
+        shared.write([f"{len(basis)}\n"])
+        return
+    if not basis:
+        shared.note("no rules: every set of attributes is an intent")
+    shared.write(rule_listing(basis.graded, basis.arrays, output_format, **shared.setting(R, I)))

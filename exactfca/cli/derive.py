@@ -1,0 +1,94 @@
+"""`exactfca derive`: the concept nearest to a set."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+import click
+
+from exactfca.cli import table_options as shared
+from exactfca.cli.options import format_option
+from exactfca.errors import InputError
+
+_MEMBER = re.compile(r'\s*(?:"((?:[^"]|"")*)"\s*|([^,]*?))(?:=(\s*\[[^]]*\]\s*|[^,=]*))?(?:,|$)')
+
+
+@click.command(short_help="Find the concept nearest to a set.")
+@click.option("--objects", metavar="x1,x2=0.5", help="Start from these objects.")
+@click.option("--attributes", metavar="y1,y3", help="Start from these attributes.")
+@click.option("--label", metavar="LABEL", help="Apply a label to the table first: high, or A..B.")
+@shared.define_option
+@shared.implication_options
+@shared.table_options
+@format_option
+def command(
+    objects: str | None,
+    attributes: str | None,
+    label: str | None,
+    define: tuple[str, ...],
+    output_format: str,
+    **problem: Any,
+) -> None:
+    """Find the concept nearest to a set of objects or attributes.
+
+    Under an implication that is not residuated, give the lower and the upper
+    fixed point. Nothing is rounded unless --grades is given.
+
+    \b
+    Example:
+      exactfca derive examples/table1.csv --objects x2,x5 --label high
+    """
+    from exactfca.fca import linguistic
+    from exactfca.fca.queries import labelled
+    from exactfca.fca.residuated import is_residuated
+    from exactfca.report import data, data_json, latex
+
+    if (objects is None) == (attributes is None):
+        raise InputError("give either --objects or --attributes, as in --objects x1,x2=0.5")
+    labels = {**linguistic.STANDARD_LABELS, **shared.own_labels(define)}
+    R, I = shared.read_problem(**problem)
+    shared.require_closed(R, I)
+    if label is not None:
+        R = labelled(R, linguistic.label(label, labels), problem["rounding"])
+    universe = R.attributes if objects is None else R.objects
+    points = R.fixed_points(
+        R.set_over(universe, _members(objects or attributes or "", universe)), I
+    )
+
+    grids, notes = data.fixed_point_grids(points)
+    coincide = not notes and points.lower == points.upper
+    both = not (coincide and is_residuated(I))
+    if output_format == "json":
+        fields = data_json.fixed_point_fields(points, both)
+        blocks = [data_json.document(**shared.setting(R, I), **fields)]
+    else:
+        if both and coincide:
+            notes = ["the lower and the upper fixed point coincide"]
+        is_latex = output_format == "latex"
+        blocks = [grid.latex() if is_latex else grid.text() for grid in grids]
+        blocks += map(latex.escape if is_latex else click.wrap_text, notes)
+    shared.write(["\n\n".join(blocks) + "\n"])
+
+
+def _members(text: str, universe: Any) -> dict[str, Any]:
+    """x1,x2=0.5 as degrees by name. A name with a comma goes in double quotes."""
+    if text in universe:
+        return {text: 1}
+    members: dict[str, Any] = {}
+    for match in _MEMBER.finditer(text):
+        quoted, name, degree = match.groups()
+        if (whole := match[0].strip(", ")) in universe:
+            name, degree = whole, None
+        elif not whole:
+            continue
+        else:
+            name = name.strip() if quoted is None else quoted.replace('""', '"')
+        universe.place(name)
+        if name in members:
+            raise InputError(f"{name} is named twice")
+        try:
+            members[name] = universe.lattice.degree(1 if degree is None else degree.strip())
+        except InputError as error:
+            raise InputError(f"the degree of {name}: {error}") from None
+    return members

@@ -1,0 +1,30 @@
+"""`exactfca labels`: check, tabulate and draw a linguistic variable."""
+
+from __future__ import annotations
+
+import click
+
+from exactfca.cli import table_options as shared
+
+
+@click.command(short_help="Check, tabulate or draw a linguistic variable.")
+@shared.define_option
+@click.option("--grades", default="11", show_default=True, metavar="N|LIST", help="The chain.")
+@click.option("--plot", metavar="FILE", help="Also draw the curves: .svg, .png or .pdf.")
+def command(define: tuple[str, ...], grades: str, plot: str | None) -> None:
+    """Check that each grade lies in the core of exactly one label, and give
+    the exact value of each label there. With no --define, the standard five.
+
+    \b
+    Example:
+      exactfca labels --define cheap=0..0.25 --define dear=0.5..1 --grades 5
+    """
+    from exactfca.fca.linguistic import STANDARD_LABELS, LinguisticVariable
+    from exactfca.report.grids import Grid
+
+    labels = shared.own_labels(define) or STANDARD_LABELS
+    variable = LinguisticVariable(labels, shared.parse_grades(grades))
+    if plot:
+        variable.draw(plot)
+    rows = [[g, variable.describe(g), *(t(g) for t in variable.values())] for g in variable.grades]
+    shared.write([Grid(["degree", "core of", *variable], rows).text() + "\n"])

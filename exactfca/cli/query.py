@@ -1,0 +1,95 @@
+"""`exactfca query`: rank by linguistic labels."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import click
+
+from exactfca.cli import table_options as shared
+from exactfca.cli.options import format_option
+from exactfca.errors import InputError
+
+
+@click.command(short_help="Rank objects or attributes by linguistic labels.")
+@click.option("--group-by-label", is_flag=True, help="Derive one crisp set for each label.")
+@click.option(
+    "--from",
+    "side",
+    type=click.Choice(["objects", "attributes"]),
+    help="What the names are, where the table uses them for both.",
+)
+@click.option("--top", type=click.IntRange(min=1), metavar="N", help="Rank the best N only.")
+@click.option(
+    "--tnorm",
+    metavar="T",
+    help="Combine the labels with min, product, lukasiewicz or a formula. "
+    "By default, with the t-norm of the implication.",
+)
+@shared.define_option
+@shared.implication_options
+@shared.table_options
+@click.argument("conditions", nargs=-1, required=True, metavar="NAME=LABEL...")
+@format_option
+def command(
+    conditions: tuple[str, ...],
+    top: int | None,
+    tnorm: str | None,
+    define: tuple[str, ...],
+    side: str | None,
+    group_by_label: bool,
+    output_format: str,
+    **problem: Any,
+) -> None:
+    """Rank the objects by labels put on attributes, or the other way round.
+
+    A label is low, medium-low, medium, medium-high, high, a core such as
+    0.3..0.5, or one of your own. Nothing is rounded unless --grades is given.
+
+    \b
+    Example:
+      exactfca query examples/table1.csv y1=low y2=high --grades 11
+    """
+    from exactfca.fca.linguistic import STANDARD_LABELS
+    from exactfca.report import data, data_json
+
+    wanted: dict[str, str] = {}
+    for condition in conditions:
+        name, _, label = (part.strip() for part in condition.rpartition("="))
+        if not (name and label):
+            raise InputError(f"a condition is NAME=LABEL, as in y1=low, not {condition!r}")
+        if name in wanted:
+            raise InputError(f"{name} is given two labels")
+        wanted[name] = label
+    labels = {**STANDARD_LABELS, **shared.own_labels(define)}
+    R, I = shared.read_problem(**problem)
+    shared.require_closed(R, I)
+    answer = R.query(
+        wanted,
+        I,
+        side=side,
+        group_by_label=group_by_label,
+        labels=labels,
+        rounding=problem["rounding"],
+        tnorm=tnorm and _tnorm(tnorm),
+    )
+    if output_format == "json":
+        result = data_json.document(**shared.setting(R, I), **data_json.answer_fields(answer, top))
+    else:
+        grid = data.answer_grid(answer, top)
+        result = grid.latex() if output_format == "latex" else grid.text()
+    shared.write([result + "\n"])
+
+
+def _tnorm(text: str) -> Any:
+    from exactfca.algebra.implications import goedel, goguen, implication
+    from exactfca.algebra.operators import TNorm
+    from exactfca.fca.residuated import is_residuated
+
+    usual = {"min": goedel, "minimum": goedel, "product": goguen}
+    if text.isidentifier() and len(text) > 1:
+        I = usual.get(text) or implication(text)
+        if not is_residuated(I):
+            raise InputError(f"{I} has no t-norm; choose min, product, lukasiewicz or a formula")
+        return I.tnorm
+    return TNorm(text)

@@ -1,0 +1,174 @@
+"""What the commands on tables share: reading the table, and writing a long result."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import reduce
+from typing import Any
+
+import click
+
+from exactfca.errors import InputError
+
+ROUNDINGS = click.Choice(["half-down", "half-up", "half-even", "floor", "ceiling"])
+
+
+def _together(*options: Any) -> Callable[[Any], Any]:
+    return lambda command: reduce(lambda f, option: option(f), reversed(options), command)
+
+
+table_options = _together(
+    click.argument("file"),
+    click.option(
+        "--grades",
+        metavar="N|LIST",
+        help="The chain of degrees: a count such as 11, a list such as 0,1/4,1, "
+        "or 'data' for the degrees in the file.",
+    ),
+    click.option("--round-data", is_flag=True, help="Round the cells into the chain."),
+    click.option(
+        "--rounding",
+        type=ROUNDINGS,
+        default="half-down",
+        metavar="MODE",
+        help="How labels and data are rounded: half-down (the default), half-up, half-even, "
+        "floor or ceiling.",
+    ),
+    click.option(
+        "--rescale",
+        metavar="HOW",
+        help="Map raw measurements onto [0,1]: by 'columns', by the whole 'table', "
+        "or from a range such as 1..5.",
+    ),
+    click.option("--empty", metavar="DEGREE", help="What an empty cell stands for."),
+    click.option("--sheet", metavar="NAME", help="The sheet of a workbook."),
+    click.option("--encoding", metavar="NAME", help="The encoding of a text file."),
+)
+implication_options = _together(
+    click.option(
+        "--implication",
+        default="lukasiewicz",
+        show_default=True,
+        metavar="I",
+        help="A name, or a formula in x and y.",
+    ),
+    click.option(
+        "--round-implication",
+        type=ROUNDINGS,
+        metavar="MODE",
+        help="Round an implication that leaves the chain.",
+    ),
+)
+define_option = click.option(
+    "--define",
+    multiple=True,
+    metavar="NAME=A..B",
+    help="A label of your own, with core [A, B]. May be repeated.",
+)
+hedge_help = "'globalization', or a formula in x."
+
+
+def parse_grades(text: str) -> Any:
+    from exactfca.algebra.lattices import Chain
+
+    if text.strip().isdecimal() and len(text) < 20:
+        return Chain(int(text))
+    if "," not in text:
+        raise InputError(f"--grades takes a count such as 11 or a list such as 0,1/4,1, not {text}")
+    return Chain(text.strip("{}[] ").split(","))
+
+
+def read_table(file: str, grades: str | None, round_data: bool, rounding: str, **how: Any) -> Any:
+    from exactfca.algebra.lattices import Chain
+    from exactfca.formats import read_context
+
+    chain = None if grades in (None, "data") else parse_grades(str(grades))
+    R = read_context(file, chain, rounding=rounding if round_data else None, **how)
+    return R.on(Chain([0, 1, *R.values])) if grades == "data" else R
+
+
+def read_problem(
+    implication: str, round_implication: str | None, finite: bool = False, **table: Any
+) -> tuple[Any, Any]:
+    """The context and its implication. `finite` falls back on the coarsest chain, and says so."""
+    from exactfca.algebra import implications
+    from exactfca.algebra.lattice_implications import heyting
+    from exactfca.algebra.lattices import UNIT
+    from exactfca.fca.grades import ends_of_intervals, on_grades
+
+    I = None if implication == "heyting" else implications.implication(implication)
+    R = read_table(**table)
+    if finite and R.lattice is UNIT:
+        R = on_grades(R, None)
+        note(f"using --grades {len(R.lattice)}, the coarsest even chain that holds the data")
+    if R.lattice is UNIT and (I is None or round_implication):
+        raise InputError("this implication needs a finite chain; give --grades")
+    if I is None:
+        return R, heyting(R.lattice)
+    chain = ends_of_intervals(R.lattice) or R.lattice
+    return R, I.on(chain, round_implication) if round_implication else I
+
+
+def require_closed(R: Any, I: Any) -> None:
+    """Refuse at once an implication that leaves the chain, where its table is small."""
+    from exactfca.algebra.lattices import UNIT
+    from exactfca.fca.grades import MAX_GRADES, index_table
+
+    if R.lattice is not UNIT and len(R.lattice) <= MAX_GRADES:
+        index_table(I, R.lattice)
+
+
+def own_labels(definitions: Iterable[str]) -> dict[str, Any]:
+    from exactfca.algebra.labels import Label
+
+    labels = {}
+    for definition in definitions:
+        name, _, core = (part.strip() for part in definition.rpartition("="))
+        low, dots, high = core.partition("..")
+        if not (name and dots):
+            raise InputError(f"define a label by its core, as in cheap=0..0.3, not {definition!r}")
+        if name in labels:
+            raise InputError(f"the label {name} is defined twice")
+        try:
+            labels[name] = Label(low, high, name)
+        except InputError as error:
+            raise InputError(f"--define {definition}: {error}") from None
+    return labels
+
+
+def setting(R: Any, I: Any) -> dict[str, Any]:
+    """The JSON fields that say in what a result was computed."""
+    grades = getattr(R.lattice, "names", None)
+    return {"implication": str(I), "grades": grades and list(grades)}
+
+
+def note(text: str) -> None:
+    click.echo(text, err=True)
+
+
+def write(pieces: Iterable[str]) -> None:
+    """Write to stdout as the pieces come, and stop quietly when the reader has had enough."""
+    try:
+        for piece in pieces:
+            click.echo(piece, nl=False)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+@contextmanager
+def counter(noun: str, wanted: bool = True) -> Iterator[Callable[[int], Any]]:
+    """A running count on the terminal."""
+    if not (wanted and sys.stderr.isatty()):
+        yield int
+        return
+    from rich.console import Console
+    from rich.progress import Progress, SpinnerColumn, TimeElapsedColumn
+
+    columns = SpinnerColumn(), f"{{task.completed:,}} {noun}", TimeElapsedColumn()
+    console = Console(stderr=True)
+    with Progress(*columns, console=console, transient=True, redirect_stdout=False) as progress:
+        task = progress.add_task(noun, total=None)
+        yield lambda count: progress.update(task, completed=count)

@@ -1,0 +1,93 @@
+"""A context on a finite lattice with its derivations, as integer tables for the kernels."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from exactfca.algebra.lattices import Chain, FiniteLattice
+from exactfca.algebra.operators import Modifier, Operator
+from exactfca.errors import InputError, unknown_name
+from exactfca.fca.context import Context
+from exactfca.fca.grades import index_table, on_grades
+from exactfca.fca.kernels.bits import Array
+from exactfca.fca.kernels.connection import Connection
+from exactfca.fca.sets import FuzzySet
+
+HEDGES = ("identity", "globalization")
+SIDES = ("objects", "attributes")
+
+
+class GradedContext:
+    """`hedges` act on the extent before up and on the intent before down.
+
+    The side named by `crisp` has only the degrees 0 and 1; I then plays no part.
+    """
+
+    def __init__(
+        self,
+        R: Context,
+        I: Operator,
+        grades: Any = None,
+        hedges: tuple[Any, Any] = (None, None),
+        crisp: str | None = None,
+    ) -> None:
+        self.R = R = on_grades(R, grades, I, *hedges)
+        assert isinstance(R.lattice, FiniteLattice)
+        self.lattice = L = R.lattice
+        self.dtype = np.min_scalar_type(len(L) - 1)
+        self.elements = np.array(L.elements, object)
+        places = np.arange(len(L), dtype=self.dtype)
+        if isinstance(L, Chain):
+            meets, joins = np.minimum.outer(places, places), np.maximum.outer(places, places)
+        else:
+            meets, joins = np.array([L.meets, L.joins], self.dtype)
+
+        if crisp is None:
+            terms = [index_table(I, L)] * 2
+        elif crisp not in SIDES:
+            raise unknown_name("side", crisp, SIDES)
+        elif any(hedge is not None for hedge in hedges):
+            raise InputError("one-sided concepts take no hedges")
+        else:
+            shared = np.where(places[:, None] > 0, places, places[-1])
+            reached = np.where(meets == places[:, None], places[-1], 0)
+            order = 1 if crisp == "objects" else -1
+            terms, hedges = [shared, reached][::order], ("globalization", None)[::order]  # type: ignore[assignment]
+
+        cells = self.indices(R.values)[R.code_array]
+        kept = np.array([_hedge_table(hedge, L) for hedge in hedges], self.dtype)
+        self.connection = Connection(cells, np.array(terms, self.dtype), kept, meets, joins)
+
+    def indices(self, degrees: Any) -> Array:
+        return np.array([self.lattice.index(degree) for degree in degrees], self.dtype)
+
+    def sets(self, side: int, rows: Array) -> list[FuzzySet]:
+        """Object sets (side 0) or attribute sets (side 1) from rows of grades."""
+        universe = self.R.universes[side]
+        return [FuzzySet.of(universe, row) for row in self.elements[rows].tolist()]
+
+    def row(self, side: int, given: Any) -> Array:
+        """The grades of a set, or of the degrees that R.object_set or R.attribute_set takes."""
+        universe = self.R.universes[side]
+        if not isinstance(given, FuzzySet):
+            given = self.R.set_over(universe, given)
+        if given.universe.sort is not universe.sort or given.universe != universe:
+            raise InputError(f"expected a set over the {SIDES[side]} of this context, not {given}")
+        return self.indices(given.degrees)
+
+
+def _hedge_table(hedge: Any, L: FiniteLattice) -> Any:
+    top = len(L) - 1
+    if hedge is None or hedge == "identity":
+        return range(top + 1)
+    if hedge == "globalization":
+        return [0] * top + [top]
+    if isinstance(hedge, str) and hedge.isidentifier() and len(hedge) > 1:
+        raise unknown_name("hedge", hedge, HEDGES)
+    if not isinstance(hedge, Operator):
+        hedge = Modifier(hedge, L)
+    if hedge.arity != 1:
+        raise InputError(f"a hedge is a Modifier, a map of one degree, not {hedge}")
+    return hedge.indices(L)

@@ -1,0 +1,210 @@
+"""The limit of an iteration that does not stop on [0,1]: exactly, or between certain bounds.
+
+φ is monotone, so the falling iteration from A tends to the greatest d ≤ A with d ≤ φ(d). Steps
+rounded up stay above that limit. Steps rounded down, once they stop, give some such d, which
+lies below it. Within those bounds z3 looks for a fixed point with no other above it.
+The rising iteration is the mirror image.
+"""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
+
+import sympy
+from mpmath.libmp import to_rational
+from sympy import Rational, S
+
+from exactfca import deadline
+from exactfca.algebra.conditions import all_of, relation
+from exactfca.algebra.degrees import compare, enclosure, evaluate, greatest, least
+from exactfca.algebra.domain import Domain
+from exactfca.algebra.operators import Operator
+from exactfca.algebra.smt import Script, Solver, call, numeral
+from exactfca.algebra.terms import symbols
+from exactfca.algebra.transcendental import is_algebraic
+from exactfca.errors import Undecided
+from exactfca.fca import bulk
+from exactfca.fca.fixed_points import Bounds, Degrees, Iteration
+from exactfca.fca.kernels.ratios import NotRational
+
+GRIDS = (10**12, 10**6, 10**3, 10)
+BITS = 96
+MAX_CELLS_SOLVED = 2500
+SECONDS = 3
+
+
+class Limits:
+    def __init__(self, iteration: Iteration) -> None:
+        self.R, self.I, self.side = iteration.R, iteration.I, iteration.side
+        self.steps = iteration.steps
+        if not _is_antitone(self.I):
+            raise Undecided(
+                f"the iteration does not stop, and its limit cannot be bounded because {self.I} "
+                "is not known to decrease in its first argument; choose finite --grades"
+            )
+
+    def limit(self, start: Bounds, falling: bool) -> Bounds:
+        box = Bounds(*(self._bound(start[upward], falling, upward) for upward in (False, True)))
+        if start.low == start.high and box.low != box.high:
+            with suppress(Undecided):
+                exact = self._solve(start.low, box, falling)
+                return Bounds(exact, exact)
+        return box
+
+    def derived(self, known: Bounds) -> Bounds:
+        """Bounds on the other half of the concept."""
+        ends = ((up, self._derive(known[not up], self.side, up)) for up in (False, True))
+        return Bounds(*(tuple(_round(each, GRIDS[0], up) for each in end) for up, end in ends))
+
+    def _bound(self, start: Degrees, falling: bool, upward: bool) -> Degrees:
+        start = tuple(_rational_bound(each, upward) for each in start)
+        for grid in GRIDS:
+
+            def move(old: Any, image: Any, grid: int = grid) -> Any:
+                if compare(image, old) != (-1 if falling else 1):
+                    return old
+                return (least if falling else greatest)([old, _round(image, grid, upward)])
+
+            degrees = start
+            for _ in range(self.steps):
+                derived = self._derive(degrees, self.side, not upward)
+                image = self._derive(derived, 1 - self.side, upward)
+                previous, degrees = degrees, bulk.each_pair(move, degrees, image)
+                if previous == degrees:
+                    return degrees
+            if upward == falling:
+                return degrees
+        return (S.One if upward else S.Zero,) * len(start)
+
+    def _derive(self, degrees: Degrees, side: int, upward: bool) -> Degrees:
+        """A rational bound on a derivation."""
+        deadline.tick()
+        degrees = tuple(_rational_bound(each, not upward) for each in degrees)
+        with suppress(NotRational):
+            return tuple(bulk.derive_rational(self.R, degrees, self.I, side))
+
+        def term(degree: Any, cell: Any) -> Any:
+            return _term_bounds(self.I.formula, degree, cell)[upward]
+
+        return tuple(bulk.derive_by_terms(self.R, degrees, term, side))
+
+    def _solve(self, start: Degrees, box: Bounds, falling: bool) -> Degrees:
+        if len(self.R.codes) > MAX_CELLS_SOLVED or not is_algebraic(self.I.formula):
+            raise Undecided("the limit is not solved for")
+        script, names = self._equations(start, box, falling)
+        solver = Solver(str(script))
+        simplest = map(numeral, map(_simplest_between, *box))
+        hint = call("and", *(call("=", *pair) for pair in zip(names, simplest, strict=True)))
+        with solver.supposing(hint):
+            found = solver.satisfiable(SECONDS)
+        if not (found or _is_linear(self.I)):
+            raise Undecided("the limit is no simple fraction")
+        for _ in range(4):
+            if not (found or solver.satisfiable(SECONDS)):
+                break
+            candidate = tuple(map(solver.value, names))
+            values = [script.formula(each, {}) for each in candidate]
+            pairs = zip(names, values, strict=True)
+            further = [call(">" if falling else "<", name, value) for name, value in pairs]
+            script.require(call("or", *further))
+            solver = Solver(str(script))
+            if not (found := solver.satisfiable(SECONDS)):
+                return candidate
+        raise Undecided("the fixed points within the bounds are too many")
+
+    def _equations(self, start: Degrees, box: Bounds, falling: bool) -> tuple[Script, list[str]]:
+        """d = start ∧ φ(d), or with ∨ when rising, for d within the box."""
+        script, (x, y) = Script(), self.I.variables
+        rows = self.R.transposed().rows if self.side else self.R.rows
+        own = [script.declare(f"d{i}") for i in range(len(rows))]
+        columns = list(zip(*rows, strict=True))
+
+        def extreme(name: str, sign: str, terms: list[str]) -> str:
+            script.require(call("and", *(call(sign, name, term) for term in terms)))
+            script.require(call("or", *(call("=", name, term) for term in terms)))
+            return name
+
+        def infimum(name: str, degrees: list[str], cells: Degrees) -> str:
+            points = ({x: d, y: script.formula(c, {})} for d, c in zip(degrees, cells, strict=True))
+            terms = [script.formula(self.I.formula, point) for point in points]
+            return extreme(script.declare(name), "<=", ["1.0", *terms])
+
+        other = [infimum(f"b{j}", own, column) for j, column in enumerate(columns)]
+        for name, row, given, low, high in zip(own, rows, start, *box, strict=True):
+            image = infimum(f"phi_{name}", other, row)
+            extreme(name, "<=" if falling else ">=", [script.formula(given, {}), image])
+            script.require(call("<=", numeral(low), name, numeral(high)))
+        return script, own
+
+
+@lru_cache(maxsize=16)
+def _is_antitone(I: Operator) -> bool:
+    x, y, z = symbols(3)
+    if I.formula is None:
+        return False
+    rises = relation(I.formula, "<", evaluate(I.formula, {x: z}))
+    return Domain((x, y, z)).is_empty(all_of([relation(x, "<", z), rises]))
+
+
+def _is_linear(I: Operator) -> bool:
+    """Whether I is piecewise linear in its first argument, which makes every limit rational."""
+    x = I.variables[0]
+    return not any(each.has(x) for each in I.formula.atoms(sympy.Pow)) and all(
+        sum(factor.has(x) for factor in each.args) < 2 for each in I.formula.atoms(sympy.Mul)
+    )
+
+
+def _round(value: Rational, grid: int, upward: bool) -> Rational:
+    steps = -(-value.p * grid // value.q) if upward else value.p * grid // value.q
+    return Rational(steps, grid)
+
+
+def _rational_bound(value: Any, upward: bool) -> Rational:
+    return value if value.is_Rational else _round(_ends(value)[upward], GRIDS[0], upward)
+
+
+def _ends(degree: Any) -> list[Rational]:
+    """Rational bounds on a number known to lie in [0,1]."""
+    interval = enclosure(degree, BITS)
+    low, high = interval._mpi_
+    return [
+        Rational(*to_rational(low)) if interval.a > 0 else S.Zero,
+        Rational(*to_rational(high)) if interval.b < 1 else S.One,
+    ]
+
+
+@lru_cache(maxsize=1 << 16)
+def _term_bounds(formula: Any, degree: Any, cell: Any) -> list[Rational]:
+    point = dict(zip(symbols(2), (degree, cell), strict=True))
+
+    def written(e: Any) -> Any:
+        """The live branch at the point, with its powers left standing."""
+        if isinstance(e, sympy.Piecewise):
+            return written(next(v for v, holds in e.args if evaluate(holds, point) is S.true))
+        if not e.free_symbols or not e.args:
+            return point.get(e, e)
+        first, *rest = map(written, e.args)
+        if not isinstance(e, sympy.Min | sympy.Max):
+            return e.func(first, *rest, evaluate=False)
+        side = Rational(1 if isinstance(e, sympy.Max) else -1, 2)
+        for other in rest:
+            gap = sympy.Abs(_sum((1, first), (-1, other)), evaluate=False)
+            first = _sum((S.Half, first), (S.Half, other), (side, gap))
+        return first
+
+    value = written(formula)
+    return [value, value] if value.is_Rational else _ends(value)
+
+
+def _sum(*terms: tuple[Any, Any]) -> Any:
+    return sympy.Add(*(sympy.Mul(*term, evaluate=False) for term in terms), evaluate=False)
+
+
+def _simplest_between(low: Rational, high: Rational) -> Rational:
+    """The fraction with the least denominator in [low, high], by continued fractions."""
+    whole = low.p // low.q
+    if whole == low or whole + 1 <= high:
+        return Rational(whole + (whole != low))
+    return whole + 1 / _simplest_between(1 / (high - whole), 1 / (low - whole))

@@ -1,0 +1,55 @@
+"""Whether an implication is the residuum of a t-norm."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import Any
+
+from sympy import S
+
+from exactfca.algebra.degrees import evaluate
+from exactfca.algebra.implications import IMPLICATIONS
+from exactfca.algebra.terms import symbols
+from exactfca.errors import InputError, Undecided
+
+
+@lru_cache(maxsize=64)
+def is_residuated(I: Any) -> bool:
+    """True only if it is certain. A named implication is defined together with its t-norm."""
+    if I.formula is None:
+        return _table_is_residuated(I)
+    if any(I is each for each in IMPLICATIONS.values()):
+        return "adjoint" in vars(I) and I.adjoint.name is not None
+    try:
+        return _formula_is_residuated(I)
+    except (Undecided, InputError, ArithmeticError):
+        return False
+
+
+def _table_is_residuated(I: Any) -> bool:
+    """x ≤ I(y, z) exactly when y ≤ I(x, z), I(1, z) = z, and the exchange law."""
+    import numpy as np
+
+    table, order = np.array(I.table), np.array(I.lattice.order)
+    return bool((table[-1] == np.arange(len(table))).all()) and all(
+        (order[x][table] == order[:, row]).all() and (row[table] == table[:, row]).all()
+        for x, row in enumerate(table)
+    )
+
+
+def _formula_is_residuated(I: Any) -> bool:
+    from exactfca.algebra.conditions import all_of, relation
+    from exactfca.algebra.domain import Domain
+
+    x, y, z = symbols(3)
+
+    def at(a: Any, b: Any) -> Any:
+        return evaluate(I.formula, {x: a, y: b})
+
+    # The same three laws; the first needs one direction only, being symmetric.
+    failures = [
+        all_of([relation(x, "<=", at(y, z)), relation(y, ">", at(x, z))]),
+        relation(at(S.One, z), "!=", z),
+        relation(at(x, at(y, z)), "!=", at(y, at(x, z))),
+    ]
+    return all(map(Domain((x, y, z)).is_empty, failures))

@@ -1,0 +1,124 @@
+"""Contexts, derived concepts, answers and rules as grids and as text."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from exactfca.report.grids import Grid, plain
+
+if TYPE_CHECKING:
+    from exactfca.fca.context import Context
+    from exactfca.fca.fixed_points import FixedPoints
+    from exactfca.fca.queries import Answer
+    from exactfca.fca.rules import Basis, Rule
+
+MAX_ROWS, MAX_COLUMNS = 40, 20
+PLACES = 12
+ENCLOSURE = "is not known exactly; each degree is certain to lie in the interval shown"
+
+
+def context_grid(R: Context) -> Grid:
+    return Grid(["", *R.attributes], [[x, *row] for x, row in zip(R.objects, R.rows, strict=True)])
+
+
+def excerpt(R: Context) -> tuple[Grid, str]:
+    """The corner of a large table that a screen can show, and a note that says so."""
+    corner = R.select(R.objects[:MAX_ROWS], R.attributes[:MAX_COLUMNS])
+    note = "the first {}×{} of {}×{}".format(*corner.shape, *R.shape)
+    is_plain = corner.shape == R.shape and all(R.shape)
+    return context_grid(corner), "" if is_plain else note.removeprefix("the first 0×0 of ")
+
+
+def context_text(R: Context) -> str:
+    grid, note = excerpt(R)
+    return grid.text() + (f"\n({note})" if note else "")
+
+
+def context_latex(R: Context) -> str:
+    """The whole table, as a LaTeX tabular."""
+    return context_grid(R).latex()
+
+
+def concept_grids(concepts: dict[str, Any]) -> list[Grid]:
+    """Extents and intents, one column for each concept or enclosure; the keys prefix the titles."""
+    grids = []
+    for kind, half in (("object", "extent"), ("attribute", "intent")):
+        sets = [getattr(concept, half) for concept in concepts.values()]
+        names = (sets[0].low if hasattr(sets[0], "low") else sets[0]).universe
+        header = [kind, *(f"{title} {half}".strip() for title in concepts)]
+        grids.append(Grid(header, list(zip(names, *map(_column, sets), strict=True))))
+    return grids
+
+
+def _column(known: Any) -> Any:
+    if not hasattr(known, "low"):
+        return known.degrees
+    ends = zip(known.low.degrees, known.high.degrees, strict=True)
+    return [a if a == b else f"[{_decimal(a, 1)}, {_decimal(b, -1)}]" for a, b in ends]
+
+
+def _decimal(bound: Any, floor: int) -> str:
+    """A bound as a decimal, rounded outwards."""
+    if not bound.is_Rational:
+        return str(bound)
+    whole, part = divmod(floor * (floor * bound.p * 10**PLACES // bound.q), 10**PLACES)
+    return f"{whole}.{part:0{PLACES}}".rstrip("0").rstrip(".")
+
+
+def fixed_point_grids(points: FixedPoints) -> tuple[list[Grid], list[str]]:
+    """Grids for one or both fixed points, and what a reader must know about them."""
+    named = points._asdict()
+    notes = [
+        f"enclosure: the {name} fixed point {ENCLOSURE}"
+        for name, point in named.items()
+        if not isinstance(point, tuple)
+    ]
+    if points.lower != points.upper:
+        return concept_grids(named), notes
+    if notes:
+        notes = [f"enclosure: each of the two fixed points {ENCLOSURE}"]
+    return concept_grids({"": points.lower}), notes
+
+
+def answer_grid(answer: Answer, top: int | None = None) -> Grid:
+    """The ranking, with a column for what each label contributes."""
+    universe = answer.degrees.universe
+    titles = [f"{','.join(map(str, part.names))}={part.label}" for part in answer.parts]
+    columns = [part.degrees.degrees for part in answer.parts]
+    parts = dict(zip(universe, zip(*columns, strict=True), strict=True))
+    rows = [(name, degree, *parts[name]) for name, degree in answer.ranking[:top]]
+    return Grid([universe.sort.value, "degree", *titles], rows)
+
+
+def left_out(total: int, shown: int = MAX_ROWS) -> str:
+    return f"... and {total - shown} more" if total > shown else ""
+
+
+def answer_text(answer: Answer) -> str:
+    more = left_out(len(answer.degrees.degrees))
+    return f"{answer_grid(answer, MAX_ROWS).text()}\n{more}".rstrip()
+
+
+def member_text(name: Any, degree: Any) -> str:
+    """A member of a set, spelt as `exactfca derive` reads it."""
+    text = plain(name)
+    if any(sign in text for sign in ',={}"'):
+        text = '"' + text.replace('"', '""') + '"'
+    return text if degree == 1 else f"{text}={plain(degree)}"
+
+
+def rule_sides(rule: Rule) -> list[str]:
+    """The premise, and what the conclusion adds to it."""
+    premise, conclusion = (dict(each.items()) for each in rule)
+    given = [member_text(y, degree) for y, degree in premise.items() if degree != 0]
+    added = [member_text(y, d) for y, d in conclusion.items() if d not in (0, premise.get(y))]
+    return ["{" + ", ".join(members) + "}" for members in (given, added)]
+
+
+def rule_text(rule: Rule) -> str:
+    return " ⇒ ".join(rule_sides(rule))
+
+
+def basis_text(basis: Basis) -> str:
+    lines = [*map(rule_text, basis[:MAX_ROWS]), left_out(len(basis))]
+    return "\n".join(lines).rstrip() or "(no rules: every set of attributes is an intent)"

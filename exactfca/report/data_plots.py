@@ -1,0 +1,97 @@
+"""Contexts as heat maps and labels as curves. Floats only place the ink."""
+
+from __future__ import annotations
+
+import io
+import os
+import warnings
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from sympy import Rational
+
+from exactfca.errors import InputError, unknown_name
+from exactfca.extras import extra
+from exactfca.files import write_whole
+from exactfca.report.grids import plain
+
+if TYPE_CHECKING:
+    from exactfca.fca.context import Context
+
+KINDS = ("svg", "png", "pdf")
+MAX_NAMED, MAX_WRITTEN = 60, 30
+MAX_PIXELS = 12_000
+MAX_NAME = 30
+
+
+def figure(width: float, height: float, layout: str | None = "constrained") -> Any:
+    return extra("matplotlib.figure", "plot").Figure((width, height), layout=layout)
+
+
+def encoded(picture: Any, kind: str) -> bytes:
+    content = io.BytesIO()
+    dpi = min(150, MAX_PIXELS / max(picture.get_size_inches()))
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        picture.savefig(content, format=kind, dpi=dpi)
+    return content.getvalue()
+
+
+def _finish(picture: Any, path: str | os.PathLike[str] | None) -> Any:
+    if path is None:
+        # A notebook shows a figure made without pyplot only if it can give its own picture.
+        picture._repr_png_ = lambda: encoded(picture, "png")
+        return picture
+    if (kind := Path(path).suffix.lower().removeprefix(".")) not in KINDS:
+        raise unknown_name("kind of picture", kind, KINDS)
+    write_whole(path, encoded(picture, kind))
+    return None
+
+
+def _short(name: Any) -> str:
+    text = plain(name)
+    return text if len(text) <= MAX_NAME else text[: MAX_NAME - 1] + "…"
+
+
+def draw_context(R: Context, path: str | os.PathLike[str] | None = None) -> Any:
+    """Write a heat map as .svg, .png or .pdf; with no path, return the matplotlib figure."""
+    if not all(value.is_number for value in R.values):
+        raise InputError("a heat map needs numbers in every cell")
+    n, m = R.shape
+    rows, columns = ([_short(name) for name in names[:MAX_NAMED]] for names in R.universes)
+    left, above = (0.08 * max(map(len, names), default=0) for names in (rows, columns))
+    picture = figure(min(13, 0.55 * m) + left + 1.8, min(11, 0.35 * n) + above + 1)
+    axes = picture.add_subplot()
+    shades = np.array([float(value) for value in R.values])[R.code_array]
+    if shades.size:
+        image = axes.imshow(shades, cmap="Blues", vmin=0, vmax=1, aspect="auto")
+        picture.colorbar(image, label="degree")
+    axes.xaxis.tick_top()
+    if n <= MAX_NAMED:
+        axes.set_yticks(range(n), rows, parse_math=False)
+    if m <= MAX_NAMED:
+        upright = above > 0.4 or m > MAX_WRITTEN
+        axes.set_xticks(range(m), columns, parse_math=False, rotation=90 * upright)
+    is_graded = not {0, 1}.issuperset(R.values)
+    if is_graded and max(n, m) <= MAX_WRITTEN and all(len(plain(v)) <= 7 for v in R.values):
+        for (i, j), shade in np.ndenumerate(shades):
+            ink = "white" if shade > 0.6 else "black"
+            axes.text(j, i, plain(R.rows[i][j]), ha="center", va="center", size=8, color=ink)
+    return _finish(picture, path)
+
+
+def draw_labels(labels: Mapping[str, Any], path: str | os.PathLike[str] | None = None) -> Any:
+    """Write the curves as .svg, .png or .pdf; with no path, return the matplotlib figure."""
+    picture = figure(7, 3.2)
+    axes = picture.add_subplot(xlim=(0, 1), ylim=(0, 1.05), xlabel="degree", ylabel="membership")
+    curves = []
+    for label in labels.values():
+        points = sorted({*(Rational(k, 200) for k in range(201)), *getattr(label, "core", ())})
+        curves += axes.plot([*map(float, points)], [float(label(point)) for point in points])
+    legend = picture.legend(curves, [*map(_short, labels)], loc="outside right", frameon=False)
+    for text in legend.get_texts():
+        text.set_parse_math(False)
+    axes.spines[["top", "right"]].set_visible(False)
+    return _finish(picture, path)

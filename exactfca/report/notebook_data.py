@@ -1,0 +1,65 @@
+"""How contexts, sets, concepts, answers and rules show in a notebook."""
+
+from __future__ import annotations
+
+import html
+from typing import Any
+
+from exactfca.report import data
+from exactfca.report.grids import Grid
+
+MAX_SHOWN_CONCEPTS = 100
+MAX_COUNTED = 1_000_000
+
+
+def _page(grids: list[Grid], *notes: str) -> str:
+    shown = [Grid(grid.header, grid.rows[: data.MAX_ROWS]).html() for grid in grids]
+    notes += tuple(data.left_out(len(grid.rows)) for grid in grids)
+    remarks = [f"<p>{html.escape(note)}</p>" for note in notes if note]
+    return f"<div>{''.join(shown + remarks)}</div>"
+
+
+def context_html(R: Any) -> str:
+    grid, note = data.excerpt(R)
+    return _page([grid], note)
+
+
+def set_html(A: Any) -> str:
+    names, degrees = A.universe[: data.MAX_COLUMNS], A.degrees[: data.MAX_COLUMNS]
+    grid = Grid([A.universe.sort.value, *names], [["degree", *degrees]])
+    return _page([grid], data.left_out(len(A.degrees), data.MAX_COLUMNS))
+
+
+def concept_html(concept: Any) -> str | None:
+    """None for a concept inside a claim, which has no table of degrees."""
+    return _page(data.concept_grids({"": concept})) if hasattr(concept.extent, "degrees") else None
+
+
+def enclosure_html(enclosure: Any) -> str:
+    return _page(data.concept_grids({"": enclosure}), f"enclosure: the concept {data.ENCLOSURE}")
+
+
+def fixed_points_html(points: Any) -> str:
+    grids, notes = data.fixed_point_grids(points)
+    return _page(grids, *notes)
+
+
+def answer_html(answer: Any) -> str:
+    return _page([data.answer_grid(answer)])
+
+
+def basis_html(basis: Any) -> str:
+    rows = [[k, *data.rule_sides(rule)] for k, rule in enumerate(basis[: data.MAX_ROWS])]
+    return _page([Grid(["rule", "premise", "adds"], rows)], data.left_out(len(basis)))
+
+
+def lattice_html(lattice: Any) -> str:
+    """The line diagram, while it is small enough to read."""
+    count = lattice.count(MAX_COUNTED)
+    if count <= MAX_SHOWN_CONCEPTS:
+        return f'<div class="tex2jax_ignore mathjax_ignore">{lattice.diagram("svg")}</div>'
+    return _page(
+        [],
+        f"{'At least ' * (count == MAX_COUNTED)}{count:,} concepts on {lattice.grades}: too many "
+        "to show. Iterate over them, or keep fewer with min_support=... or crisp='objects'.",
+    )
