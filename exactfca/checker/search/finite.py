@@ -1,0 +1,185 @@
+"""The unit of work on a finite lattice: exhaust all sizes up to one, or find the smallest model."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Any
+
+from exactfca import deadline
+from exactfca.algebra import terms
+from exactfca.algebra.lattices import Chain, FiniteLattice
+from exactfca.algebra.operators import Implication, Modifier
+from exactfca.algebra.terms import Sort, Term
+from exactfca.checker.counterexample import Model
+from exactfca.checker.problem import Problem
+from exactfca.checker.search.candidates import named
+from exactfca.checker.search.interpreter import OPERATORS, Size, degree_leaves
+from exactfca.checker.search.scope import count_assignments, sizes_within
+from exactfca.checker.search.statements import conjuncts, demands
+from exactfca.checker.search.tables import FiniteInterpreter, operator_table
+from exactfca.claims import laws
+
+MAX_ENUMERATED = 2**14
+
+
+@dataclass(frozen=True)
+class Unit:
+    """`engine` is "enumeration" or "sat"; by default, the number of cases decides."""
+
+    problem: Problem
+    lattice: FiniteLattice
+    box: Size
+    seconds: float = math.inf
+    engine: str | None = None
+
+
+def solve(unit: Unit) -> list[int] | None:
+    """The size and the indices of the smallest model, which `decode` reads; None if none is."""
+    with deadline.within(unit.seconds), closing(_engine(unit)) as engine:
+        if not _refute(unit.problem, engine):
+            return None
+        return _smallest(unit, engine)
+
+
+def is_satisfiable(unit: Unit) -> bool:
+    """Whether the premises have a model."""
+    with closing(_engine(unit)) as engine:
+        for premise in sorted(conjuncts(unit.problem.premises), key=_weight):
+            engine.assume(premise)
+        return engine.solve()
+
+
+def _engine(unit: Unit) -> FiniteInterpreter:
+    problem = unit.problem
+    variables = terms.variables(*problem.variables, *demands(problem.goal))
+    sizes = sizes_within(problem, unit.box)
+    cases = len(sizes) * count_assignments(problem, variables, sizes[-1], len(unit.lattice))
+    arguments = unit.lattice, sizes[-1], variables, problem.known, problem.universes
+    if unit.engine == "enumeration" or (unit.engine is None and cases <= MAX_ENUMERATED):
+        from exactfca.checker.search.enumeration import Enumeration
+
+        return Enumeration(*arguments)
+    from exactfca.checker.search.encoding import OrderEncoding
+
+    return OrderEncoding(*arguments)
+
+
+def _refute(problem: Problem, engine: FiniteInterpreter) -> bool:
+    """Laws such as associativity cost the most clauses, and wait until there is a model."""
+    premises = sorted(conjuncts(problem.premises), key=_weight)
+    heavy = [each for each in premises if _weight(each) >= (True, 3)]
+    for premise in premises[: len(premises) - len(heavy)]:
+        engine.assume(premise)
+    engine.require(engine.negate(engine.all(map(engine.value, demands(problem.goal)))))
+    for premise in heavy:
+        if not engine.solve():
+            return False
+        engine.assume(premise)
+    return engine.solve()
+
+
+@lru_cache(1024)
+def _weight(premise: Term) -> tuple[bool, int]:
+    """Whether an operator is applied to an unknown, and how deep the binders of degrees go."""
+
+    @cache
+    def depth(term: Term) -> int:
+        own = term.op in terms.BINDERS and term.data is Sort.DEGREE
+        return own + max(map(depth, term.args), default=0)
+
+    is_nested = any(
+        term.op == "apply"
+        and term.args[0].sort in OPERATORS
+        and any(terms.variables(each) for each in term.args[1:])
+        for term in terms.subterms(premise)
+    )
+    return is_nested, depth(premise)
+
+
+def _smallest(unit: Unit, engine: FiniteInterpreter) -> list[int]:
+    """Fix the size, then name the operators if possible, then take the simplest values."""
+    problem, lattice = unit.problem, unit.lattice
+    objects, attributes = engine.counts.values()
+    size = next(
+        (m, n)
+        for m, n in sizes_within(problem, unit.box)
+        if _prefer(engine, [objects[m - 1], attributes[n - 1]], patient=True)
+    )
+    points, operators, leaves = _unknowns(problem, size)
+    for head in operators:
+        any(_prefer(engine, wish) for wish in _wishes(engine, head))
+    for point in points:
+        any(_prefer(engine, [place]) for place in engine.points[point])
+    degrees = [engine.value(leaf) for leaf in leaves]
+    degrees += [cell for head in operators for cell in engine.table(head).cells.values()]
+    engine.solve()
+    for degree in degrees:
+        for k in _simplest_first(lattice):
+            wish = engine.eq(degree, engine.grades[k])
+            if engine.read(degree) == k or engine.solve([wish], patient=False):
+                engine.require(wish)
+                break
+    places = (engine.chosen(engine.points[point]) for point in points)
+    return [*size, *places, *map(engine.read, degrees)]
+
+
+def _prefer(engine: FiniteInterpreter, truths: Sequence[Any], patient: bool = False) -> bool:
+    if possible := engine.solve(truths, patient):
+        for each in truths:
+            engine.require(each)
+    return possible
+
+
+def _wishes(engine: FiniteInterpreter, head: Term) -> Iterator[list[Any]]:
+    """What an operator should be, best first: a known one, or else one with the usual laws."""
+    cells = engine.table(head).cells
+    for operator in _named_on(head.sort, engine.lattice):
+        table = operator_table(engine.lattice, operator)
+        yield [engine.eq(cells[point], engine.grades[k]) for point, k in table.items()]
+    trace = (laws.fuzzy_implication if head.sort is Sort.BINARY else laws.monotone).trace()
+    subject, *degrees = trace.parameters.values()
+    yield [engine.value(terms.substitute(terms.for_all(degrees, trace.goal), {subject: head}))]
+
+
+def _named_on(sort: Sort, lattice: FiniteLattice) -> Iterable[Any]:
+    return (each for each in named(sort) if sort is Sort.BINARY and each.is_closed_on(lattice))
+
+
+@lru_cache(64)
+def _simplest_first(lattice: FiniteLattice) -> list[int]:
+    def complexity(k: int) -> tuple[Any, ...]:
+        grade = lattice.elements[k]
+        if isinstance(lattice, Chain) and grade.is_Rational:
+            return grade.q, k
+        return 1 if grade in (0, 1) else math.inf, k
+
+    return sorted(range(len(lattice)), key=complexity)
+
+
+def _unknowns(problem: Problem, size: Size) -> tuple[list[Term], list[Term], list[Term]]:
+    """The unknown points, operators and degrees."""
+    parameters = terms.variables(*problem.parameters.values(), *problem.variables)
+    free = [v for v in parameters if v in problem.variables and v not in problem.known]
+    return (
+        [each for each in free if each.sort in terms.POINTS],
+        [each for each in free if each.sort in OPERATORS],
+        degree_leaves(free, dict(zip(terms.POINTS, size, strict=True)), problem.known),
+    )
+
+
+def decode(problem: Problem, lattice: FiniteLattice, answer: list[int]) -> Model:
+    numbers = iter(answer)
+    size = next(numbers), next(numbers)
+    points, operators, leaves = _unknowns(problem, size)
+    values: dict[Term, Any] = {point: next(numbers) for point in points}
+    values |= {leaf: lattice.elements[next(numbers)] for leaf in leaves}
+    for head in operators:
+        kind = Modifier if head.sort is Sort.UNARY else Implication
+        found = kind(lambda *_: lattice.elements[next(numbers)], lattice)
+        same = (e for e in _named_on(head.sort, lattice) if e.indices(lattice) == found.table)
+        values[head] = next((each.on(lattice) for each in same), found)
+    return Model(lattice, size, values)

@@ -1,0 +1,132 @@
+"""The search on [0,1]: give each unknown operator a formula, and ask for the rest."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import cached_property
+from itertools import islice, product
+from typing import Any
+
+from exactfca.algebra import terms
+from exactfca.algebra.continuity import discontinuity
+from exactfca.algebra.domain import Domain
+from exactfca.algebra.lattices import UNIT
+from exactfca.algebra.operators import Operator
+from exactfca.algebra.terms import Sort, Term
+from exactfca.checker.counterexample import Model
+from exactfca.checker.problem import Problem
+from exactfca.checker.search import candidates, oracle
+from exactfca.checker.search.interpreter import OPERATORS, Size
+from exactfca.checker.search.question import Question
+from exactfca.checker.search.reals import formula_of
+from exactfca.checker.search.statements import conjuncts
+from exactfca.errors import Undecided
+
+Choice = dict[Term, Any]
+MAX_CHOICES = 60
+MAX_MEMBERS = 6
+
+
+class Interval:
+    """`cleared` holds the sizes at which it is proved that there is no counterexample."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        self.operators = [each for each in problem.variables if each.sort in OPERATORS]
+        self.cleared: set[Size] = set()
+        self._settled: set[Any] = set()
+        self._lifts: dict[Term, list[Operator]] = {head: [] for head in self.operators}
+
+    def learn(self, model: Model) -> None:
+        """Take the tables of a model on a chain as patterns for more formulas."""
+        for head, lifts in self._lifts.items():
+            lifts += [e for e in candidates.lifts(model.values[head]) if e not in lifts]
+
+    def find(self, sizes: Iterable[Size], seconds: float, thorough: bool = False) -> Model | None:
+        """A model of the first size that yields one, with `seconds` for each question."""
+        for size in sizes:
+            for choice in self._choices(thorough):
+                key = size, *choice.values()
+                if key in self._settled:
+                    continue
+                with suppress(Undecided):
+                    if (found := self._ask(self.problem.goal, size, choice, seconds)) is not None:
+                        return Model(UNIT, size, found | choice)
+                    self._settled.add(key)
+                    if not choice:
+                        self.cleared.add(size)
+        return None
+
+    def is_satisfiable(self, sizes: Iterable[Size], seconds: float) -> bool:
+        for size in sizes:
+            for choice in self._choices(thorough=False):
+                with suppress(Undecided):
+                    if self._ask(terms.FALSE, size, choice, seconds) is not None:
+                        return True
+        return False
+
+    @cached_property
+    def _context(self) -> Any:
+        import z3
+
+        return z3.Context()
+
+    def _ask(self, goal: Term, size: Size, choice: Choice, seconds: float) -> Any:
+        chosen = {
+            leaf: value.head if leaf.sort in OPERATORS else terms.constant(value, leaf.sort)
+            for leaf, value in choice.items()
+        }
+        premises = [terms.substitute(each, chosen) for each in conjuncts(self.problem.premises)]
+        closed = [each for each in premises if _is_closed(each)]
+        if not all(map(oracle.is_true, closed)):
+            return None
+        rest = tuple(each for each in premises if each not in closed)
+        question = Question(rest, terms.substitute(goal, chosen), size, self.problem.known)
+        return question.answer(seconds, oracle.ORACLE, self._context, goal is not terms.FALSE)
+
+    def _choices(self, thorough: bool) -> Iterator[Choice]:
+        """The earlier the candidates of a choice stand in their lists, the sooner it comes."""
+        lists = [self._candidates(head, thorough) for head in self.operators]
+        places = sorted(islice(product(*(range(len(e)) for e in lists)), 10**5), key=sum)
+        for place in places[: MAX_CHOICES * (5 if thorough else 1)]:
+            choice = {h: each[k] for h, each, k in zip(self.operators, lists, place, strict=True)}
+            yield from (choice | member for member in self._members)
+
+    def _candidates(self, head: Term, thorough: bool) -> list[Operator]:
+        needs_tnorm = head.sort is Sort.BINARY and terms.tnorm(head) in self.problem.subterms
+        known: Any = candidates.named(head.sort)
+        if needs_tnorm:
+            known = [e for e in known if hasattr(type(e), "adjoint")] if thorough else known[:4]
+        return [*known, *self._lifts[head]]
+
+    @cached_property
+    def _members(self) -> list[Choice]:
+        """z3 cannot ask for a discontinuous member of a family, so some are tried by name."""
+        members: list[Choice] = [{}]
+        for term in self.problem.subterms:
+            if term.op == "continuous" and terms.variables(term)[:1] not in (
+                [],
+                self.operators[:1],
+            ):
+                with suppress(Undecided):
+                    members += _telling_members(term)
+        return members
+
+
+def _telling_members(continuous: Term) -> Iterator[Choice]:
+    operator, parameters = formula_of(continuous.args[0])
+    points = list(islice(Domain((), operator.where).simple_points(), MAX_MEMBERS))
+    with suppress(Undecided):
+        points[:0] = filter(
+            None, [discontinuity(operator.formula, continuous.data, operator.where)]
+        )
+    for point in points:
+        yield {t: point[s] for t, s in zip(parameters, operator.parameters, strict=True)}
+
+
+def _is_closed(statement: Term) -> bool:
+    return not any(
+        each.op == "variable" or (each.op in terms.BINDERS and each.data in terms.POINTS)
+        for each in terms.subterms(statement)
+    )

@@ -1,0 +1,111 @@
+"""Where each effort looks: which finite lattices, and up to which size on each."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from math import lcm
+from typing import Any
+
+from exactfca.algebra import terms
+from exactfca.algebra.lattices import Chain, FiniteLattice
+from exactfca.algebra.terms import Sort
+from exactfca.checker.problem import Problem
+from exactfca.checker.search.interpreter import Size
+from exactfca.checker.search.scope import sizes_within
+from exactfca.errors import Undecided
+
+Stage = tuple[FiniteLattice, Size]
+DEFAULT_SIZE, DEFAULT_GRADES = (3, 3), 5
+
+# For each effort after the first: a box, and the most grades on which it is searched.
+_WIDER: tuple[list[tuple[Size, int]], ...] = (
+    [((2, 2), 8), ((8, 2), 3), ((2, 8), 3), ((4, 4), 4), ((8, 1), 8), ((1, 8), 8), ((3, 3), 7)],
+    [((1, 1), 17), ((2, 2), 13), ((16, 1), 13), ((1, 16), 13), ((8, 8), 3), ((5, 5), 7)],
+)
+_MOST_ELEMENTS = (6, 8)
+_ON_INTERVAL: tuple[list[Size], ...] = (
+    [(2, 2)],
+    [(3, 3), (7, 1), (1, 7)],
+    [(4, 4), (8, 2), (2, 8), (12, 1), (1, 12)],
+)
+# The chain that holds the constants is searched if it has no more grades than this.
+MAX_GRADES, MAX_GRADES_WITH_TABLES = 101, 21
+
+
+class Plan:
+    def __init__(self, problem: Problem, size: Size | None, grades: int | None) -> None:
+        self.problem, self.asked_grades = problem, grades
+        self.box = self.fitted(size or DEFAULT_SIZE)
+        self._admitted: dict[FiniteLattice, bool] = {}
+
+    def fitted(self, box: Size) -> Size:
+        return sizes_within(self.problem, box)[-1]
+
+    @cached_property
+    def first(self) -> list[FiniteLattice]:
+        """The lattices of the stated scope."""
+        found = self.lattices(self.asked_grades or DEFAULT_GRADES)
+        if not (found and self.asked_grades) and isinstance(self.problem.domain, str):
+            found += [each for each in self._coarsest if each not in found]
+        return found
+
+    def stages(self, effort: int, hints: Sequence[Any]) -> list[Stage]:
+        stages = [(lattice, self.box) for lattice in self.first]
+        for level in range(effort):
+            hinted = [(_box(each), DEFAULT_GRADES) for each in hints]
+            for box, grades in (*_WIDER[level], *hinted):
+                lattices = [*self.lattices(grades, _MOST_ELEMENTS[level]), *self._coarsest]
+                stages += [(lattice, self.fitted(box)) for lattice in lattices]
+        return list(dict.fromkeys(stages))
+
+    def interval_sizes(self, effort: int, hints: Sequence[Any]) -> list[Size]:
+        boxes = [*_ON_INTERVAL[effort], *map(_box, hints if effort else ())]
+        return sizes_within(self.problem, *boxes)
+
+    def lattices(self, grades: int, most_elements: int | None = None) -> list[FiniteLattice]:
+        """Those of the domain up to a size, smallest first; non-chains may stop earlier."""
+        domain = self.problem.domain
+        if isinstance(domain, FiniteLattice):
+            return self._admit([domain])
+        return self._admit(self._shapes(grades, most_elements or grades))
+
+    def _shapes(self, grades: int, most_elements: int) -> Iterator[FiniteLattice]:
+        for size in range(2, grades + 1):
+            if self.problem.domain == "any" and size <= most_elements:
+                from exactfca.checker.models import lattices
+
+                yield from lattices(size)
+            else:
+                yield Chain(size)
+
+    def _admit(self, lattices: Iterable[FiniteLattice]) -> list[FiniteLattice]:
+        return [each for each in lattices if self._admits(each)]
+
+    def _admits(self, lattice: FiniteLattice) -> bool:
+        if lattice not in self._admitted:
+            is_family = any(each.sort is Sort.PARAMETER for each in self.problem.variables)
+            try:
+                self._admitted[lattice] = not is_family and self.problem.admits(lattice)
+            except Undecided:
+                self._admitted[lattice] = False
+        return self._admitted[lattice]
+
+    @cached_property
+    def _coarsest(self) -> list[FiniteLattice]:
+        problem = self.problem
+        if not isinstance(problem.domain, str) or not all(c.is_Rational for c in problem.constants):
+            return []
+        grades = lcm(*(each.q for each in problem.constants)) + 1
+        has_tables = any(
+            term.sort in terms.ARGUMENTS and Sort.DEGREE in terms.ARGUMENTS[term.sort]
+            for term in problem.subterms
+            if terms.variables(term)
+        )
+        if grades > (MAX_GRADES_WITH_TABLES if has_tables else MAX_GRADES):
+            return []
+        return self._admit([Chain(grades)])
+
+
+def _box(hint: Any) -> Size:
+    return max(hint.objects, 1), max(hint.attributes, 1)

@@ -1,0 +1,192 @@
+"""A claim of one size on [0,1], as a question to z3. Every operator in it has a formula."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+from sympy import S
+
+from exactfca.algebra import terms
+from exactfca.algebra.continuity import discontinuity
+from exactfca.algebra.labels import TRAPEZOID, TRAPEZOID_VARIABLES
+from exactfca.algebra.smt import Script, Solver, call
+from exactfca.algebra.terms import Sort, Term
+from exactfca.checker.search.interpreter import Environment, Interpreter, Size, degree_leaves
+from exactfca.errors import Undecided
+
+_BOUND = re.compile(r"\bc!\d+")
+# Neither procedure is always the quicker, so they take turns: a tactic and its share of the time.
+_TURNS = ((None, 0.1), ("qfnra-nlsat", 0.4), (None, 0.5))
+_QUANTIFIED_TURNS = (("nra", 0.6), (None, 0.4))
+
+
+class Reals(Interpreter):
+    """A value is SMT-LIB text. Each step is defined once, as a function of the bound degrees."""
+
+    true, false = "true", "false"
+
+    def __init__(self, size: Size, variables: Iterable[Term], known: Mapping[Term, Term]) -> None:
+        self.script = Script()
+        self._names: dict[str, str] = {}
+        self._choices: dict[str, str] = {}
+        self._binders = 0
+        super().__init__(size, variables, known, terms.POINTS)
+
+    def _define(self, text: str, sort: str = "Real", hidden: str = "") -> str:
+        if text not in self._names:
+            name = f"n{len(self._names)}"
+            loose = [c for c in dict.fromkeys(_BOUND.findall(text)) if c != hidden]
+            signature = " ".join(f"({each} Real)" for each in loose)
+            self.script.lines.append(f"(define-fun {name} ({signature}) {sort} {text})")
+            self._names[text] = call(name, *loose)
+        return self._names[text]
+
+    def _declare(self) -> str:
+        return self.script.declare(f"v{len(self.script.lines)}")
+
+    def all(self, truths: Iterable[str]) -> str:
+        distinct = [each for each in dict.fromkeys(truths) if each != self.true]
+        if self.false in distinct:
+            return self.false
+        if len(distinct) < 2:
+            return distinct[0] if distinct else self.true
+        return self._define(call("and", *distinct), "Bool")
+
+    def negate(self, truth: str) -> str:
+        return {self.true: self.false, self.false: self.true}.get(truth) or call("not", truth)
+
+    def choice(self, number: int) -> Sequence[str]:
+        if number == 1:
+            return [self.true]
+        name = self._declare()
+        places = [f"(= {name} {k}.0)" for k in range(number)]
+        self.script.require(call("or", *places))
+        self._choices[places[0]] = name
+        return places
+
+    def unknown(self, leaf: Term) -> str:
+        name = self._declare()
+        if leaf.sort is not Sort.PARAMETER:
+            self.script.require(_in_unit(name))
+        return name
+
+    def constant(self, degree: Any) -> str:
+        return self.script.formula(degree, {})
+
+    def meet(self, degrees: list[str]) -> str:
+        return self._extreme("<=", degrees)
+
+    def join(self, degrees: list[str]) -> str:
+        return self._extreme(">=", degrees)
+
+    def _extreme(self, relation: str, degrees: list[str]) -> str:
+        best, *others = dict.fromkeys(degrees)
+        for each in others:
+            best = self.ite(call(relation, best, each), best, each)
+        return best
+
+    def ite(self, test: str, yes: str, no: str) -> str:
+        return self._define(call("ite", test, yes, no))
+
+    def le(self, a: str, b: str) -> str:
+        return call("<=", a, b)
+
+    def eq(self, a: str, b: str) -> str:
+        return call("=", a, b)
+
+    def _formula(self, formula: Any, symbols: Sequence[Any], values: list[str], sort: str) -> str:
+        lines = len(self.script.lines)
+        text = self.script.formula(formula, dict(zip(symbols, values, strict=True)))
+        if any(map(_BOUND.search, self.script.lines[lines:])):
+            raise Undecided("z3 is not asked about a root under a quantifier")
+        return self._define(text, sort)
+
+    def apply(self, head: Term, degrees: list[str]) -> str:
+        if head.op == "label":
+            values = [*degrees, *map(self.value, head.args)]
+            return self._formula(TRAPEZOID, TRAPEZOID_VARIABLES, values, "Real")
+        operator, parameters = formula_of(head)
+        symbols = (*operator.variables, *operator.parameters)
+        values = [*degrees, *map(self.value, parameters)]
+        return self._formula(operator.formula, symbols, values, "Real")
+
+    def relation(self, condition: Any, degrees: list[str]) -> str:
+        return self._formula(condition, terms.symbols(len(degrees)), degrees, "Bool")
+
+    def continuous(self, term: Term) -> str:
+        return self.true if jump(term) is None else self.false
+
+    def over_degrees(self, binder: Term, environment: Environment) -> str:
+        self._binders += 1
+        c = f"c!{self._binders}"
+        body = self.value(binder.args[0], (c, *environment))
+        if binder.sort is Sort.TRUTH:
+            return self._quantify(binder.op, c, body)
+        if set(_BOUND.findall(body)) - {c}:
+            raise Undecided("z3 is not asked about an infimum over [0,1] under a quantifier")
+        best, other = self.unknown(binder), f"c!0{self._binders}"
+        relation = "<=" if binder.op == "inf" else ">="
+
+        def bounds(value: str) -> str:
+            return self._quantify("forall", c, call(relation, value, body))
+
+        is_best = call("=>", bounds(other), call(relation, other, best))
+        self.script.require(self.all([bounds(best), self._quantify("forall", other, is_best)]))
+        return best
+
+    def _quantify(self, quantifier: str, c: str, body: str) -> str:
+        guarded = call("=>" if quantifier == "forall" else "and", _in_unit(c), body)
+        return self._define(f"({quantifier} (({c} Real)) {guarded})", "Bool", hidden=c)
+
+    def solve(self, seconds: float, context: Any = None) -> Solver | None:
+        """The solver with a model, or None if it is proved that there is none."""
+        turns = _QUANTIFIED_TURNS if self._binders else _TURNS
+        for tactic, share in turns:
+            solver = Solver(str(self.script), tactic=tactic, context=context)
+            with suppress(Undecided):
+                return solver if solver.satisfiable(share * seconds) else None
+        raise Undecided(f"z3 gave up on [0,1] after {seconds:g} s")
+
+    def simplest(self, solver: Solver, variables: list[Term]) -> dict[Term, Any]:
+        """The values of the variables and their cells, in as simple a model as z3 finds."""
+        values: dict[Term, Any] = {}
+        for point, places in self.points.items():
+            if point in variables and point not in self.known:
+                any(solver.keep_if_possible(place) for place in places)
+        leaves = degree_leaves(variables, self.sizes, self.known)
+        names = {leaf: self.leaves[leaf] for leaf in leaves if leaf in self.leaves}
+        solver.simplest(name for leaf, name in names.items() if leaf.sort is Sort.PARAMETER)
+        solver.simplest(name for leaf, name in names.items() if leaf.sort is Sort.DEGREE)
+        for point, places in self.points.items():
+            name = self._choices.get(places[0])
+            values[point] = int(solver.value(name)) if name else len(places) - 1
+        return values | {e: solver.value(names[e]) if e in names else S.Zero for e in leaves}
+
+
+def _in_unit(name: str) -> str:
+    return f"(<= 0.0 {name} 1.0)"
+
+
+def formula_of(head: Term) -> tuple[Any, tuple[Term, ...]]:
+    """The operator that a head stands for, and the terms of its parameters."""
+    if head.op == "given":
+        return head.data, head.args
+    if head.op == "tnorm":
+        operator, parameters = formula_of(head.args[0])
+        if hasattr(operator, "adjoint"):
+            return operator.adjoint, parameters
+    raise Undecided(f"{head} has no formula on [0,1]")
+
+
+def jump(continuous: Term) -> Any:
+    """A point at which the operator of a statement of continuity jumps, or None."""
+    operator, parameters = formula_of(continuous.args[0])
+    if any(each.op != "constant" for each in parameters):
+        raise Undecided("continuity is decided for one member of a family at a time")
+    if parameters:
+        member = zip(operator.parameters, parameters, strict=True)
+        operator = operator.given(**{symbol.name: each.data for symbol, each in member})
+    return discontinuity(operator.formula, continuous.data)
