@@ -23,6 +23,7 @@ from .algebra.traced import Attribute as Attribute
 from .algebra.traced import Degree as Degree
 from .algebra.traced import Object as Object
 from .checker.checking import check as check
+from .checker.explaining import why as why
 from .checker.verdicts import Verdict as Verdict
 from .claims import laws as laws
 from .claims import structures as structures

@@ -12,6 +12,7 @@ from typing import Any
 from exactfca import deadline
 from exactfca.algebra import terms
 from exactfca.algebra.terms import Term
+from exactfca.algebra.traced import tracing
 from exactfca.checker import proof
 from exactfca.checker.counterexample import Counterexample
 from exactfca.checker.problem import Problem
@@ -19,7 +20,7 @@ from exactfca.checker.search import Search
 from exactfca.checker.settings import DEFAULT_TIMEOUT, Settings
 from exactfca.checker.verdicts import HOLDS_IN_SCOPE, PROVED, REFUTED, UNKNOWN, VACUOUS, Verdict
 from exactfca.claims.claim import Claim, as_claim
-from exactfca.errors import InternalError, OutOfTime, Undecided
+from exactfca.errors import InputError, InternalError, OutOfTime, Undecided
 
 CROSS_CHECK_SECONDS = 0.25
 VACUITY_SECONDS = 5
@@ -62,6 +63,8 @@ def holds(claim: Claim) -> bool:
 
 def judge(claim: Claim, settings: Settings, **work: Any) -> Verdict:
     """`work` goes to the search of the stated scope: progress, executor and checkpoint."""
+    if tracing.get():
+        raise InputError("check cannot run inside a claim; call the other claim: residuated(I)")
     problem = Problem.of(claim, settings.lattice)
     return Verdict(claim, problem, **_Trial(problem, settings, work).run())
 
@@ -125,7 +128,8 @@ class _Trial:
             self.obstacles.append(str(obstacle))
 
     def _search(self, effort: int) -> None:
-        work = self.work if effort == 0 else {}
+        # A checkpoint numbers the units of one pass, so only the first pass may use it.
+        work, self.work = self.work, {}
         self.counterexample = self.search.attempt(effort, tuple(self.prover.hints), **work)
         self.has_searched |= effort == 0
 

@@ -67,7 +67,7 @@ class Verdict:
     def __hash__(self) -> int:
         return hash(self.status)
 
-    __repr__ = late("report.verdict_text", "verdict_text")
-    _repr_markdown_ = late("report.verdict_notebook", "verdict_markdown")
-    to_json = late("report.verdict_json", "verdict_json")
-    to_latex = late("report.verdict_latex", "verdict_latex")
+    __repr__ = late("report.verdicts", "verdict_text")
+    _repr_markdown_ = late("report.verdicts", "verdict_markdown")
+    to_json = late("report.verdicts", "verdict_json")
+    to_latex = late("report.verdicts", "verdict_latex")

@@ -42,7 +42,7 @@ def assume(*unnamed: Any, **named: Any) -> None:
         raise InputError("assume belongs inside a function marked @claim")
     assumed = _assumed.get()
     for name, statement in [*((None, each) for each in unnamed), *named.items()]:
-        term = statement_term(statement)
+        term = _stated(statement)
         if name is None:
             usable = term.op == "named" and term.data not in (*assumed, *named)
             name = term.data if usable else f"hypothesis_{len(assumed) + 1}"
@@ -55,6 +55,11 @@ class Claim:
     """A statement with named hypotheses. Call it inside another claim to use it as a law."""
 
     def __init__(self, function: Callable[..., Any], expect: str | None = None) -> None:
+        if not inspect.isfunction(function):
+            raise InputError(
+                f"@claim marks a function, not {function!r}. "
+                'Write @claim, or @claim(expect="refuted")'
+            )
         if expect is not None and expect not in EXPECTATIONS:
             raise unknown_name("expectation", expect, EXPECTATIONS)
         self.function, self.expect = function, expect
@@ -69,6 +74,11 @@ class Claim:
         """The type of each parameter."""
         return kinds_of(self.function)
 
+    @property
+    def hypotheses(self) -> tuple[str, ...]:
+        """The names of the hypotheses."""
+        return tuple(self.trace().hypotheses)
+
     def _with(self, **changes: Any) -> Claim:
         changed = copy.copy(self)
         vars(changed).update(changes)
@@ -79,7 +89,7 @@ class Claim:
 
     def without(self, *hypotheses: str) -> Claim:
         """The claim with some of its hypotheses dropped."""
-        known = self.trace().hypotheses
+        known = self.hypotheses
         for name in hypotheses:
             if name not in known:
                 raise unknown_name(f"hypothesis of {self.name}", name, known)
@@ -118,16 +128,21 @@ class Claim:
 
     def _run(self, arguments: dict[str, Any]) -> tuple[dict[str, Term], Term]:
         assumed: dict[str, Term] = {}
-        token = _assumed.set(assumed)
+        token, first = _assumed.set(assumed), terms.fresh(Sort.DEGREE)
         try:
             result = self.function(**arguments)
             if result is None:
                 raise InputError("the claim returns nothing; end it with `return` and a statement")
+            if _escaped(assumed, since=first):
+                raise InputError(
+                    "assume cannot stand inside the function given to forall, inf or a set. "
+                    "Write assume(forall(R.objects, lambda x: ...)), or implies(p, q) there"
+                )
             for name in self.dropped:
                 assumed.pop(name, None)
             for name, law in self.added.items():
                 assume(**{name: _call_by_name(law, arguments)})
-            return assumed, statement_term(result)
+            return assumed, _stated(result)
         finally:
             _assumed.reset(token)
 
@@ -171,6 +186,8 @@ class Claim:
         ]
         return self.name + (f" ({', '.join(changes)})" if changes else "")
 
+    _repr_markdown_ = late("report.verdicts", "claim_markdown")
+
 
 _holds = late("checker.checking", "holds")
 
@@ -187,14 +204,36 @@ def as_claim(value: Any) -> Claim:
     )
 
 
+def _stated(value: Any) -> Term:
+    if isinstance(value, Claim) or inspect.isfunction(value):
+        raise InputError(f"{value.__name__} needs its arguments, as in residuated(I) or crisp(A)")
+    if type(value) in (tuple, list):
+        raise InputError("join statements with &, not with commas: (a <= b) & (b <= c)")
+    return statement_term(value)
+
+
+def _escaped(assumed: dict[str, Term], since: Term) -> bool:
+    """Whether a hypothesis has a quantifier's variable: a fresh one, made after `since`."""
+    names = (str(each.data) for each in terms.variables(*assumed.values()))
+    return any(name[0] == "?" and int(name[1:]) > int(since.data[1:]) for name in names)
+
+
 def _call_by_name(law: Callable[..., Any], arguments: dict[str, Any]) -> Any:
-    if isinstance(law, Claim):
-        wanted = [name for name, kind in law.kinds.items() if kind not in RANGES]
-    else:
-        wanted = list(inspect.signature(law).parameters)
-    for name in set(wanted) - arguments.keys():
+    """A law takes the parameter of the same name, or else the only one of its type."""
+    if not isinstance(law, Claim):
+        wanted = inspect.signature(law).parameters
+        if any(each.kind is each.VAR_KEYWORD for each in wanted.values()):
+            return law(**arguments)
+        return law(**{name: _argument(name, None, arguments) for name in wanted})
+    kinds = {n: kind for n, kind in law.kinds.items() if kind not in RANGES and n not in law.bound}
+    return law(**{name: _argument(name, kind.sort, arguments) for name, kind in kinds.items()})
+
+
+def _argument(name: str, sort: Sort | None, arguments: dict[str, Any]) -> Any:
+    fitting = [each for each in arguments.values() if each.sort is sort]
+    if name not in arguments and len(fitting) != 1:
         raise unknown_name("parameter", name, arguments)
-    return law(**{name: arguments[name] for name in wanted})
+    return arguments[name] if name in arguments else fitting[0]
 
 
 @overload

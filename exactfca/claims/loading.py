@@ -19,13 +19,13 @@ _MODULE_NAME = "exactfca_claims_file"
 
 def paper() -> list[Claim]:
     """The results of the paper."""
-    return _defined_in(vars(import_module("exactfca.proofs.paper")))
+    return defined_in(vars(import_module("exactfca.proofs.paper")))
 
 
 def library() -> dict[str, list[Claim]]:
     """All shipped theorems and non-theorems, by topic."""
     topics = pkgutil.iter_modules(import_module("exactfca.proofs").__path__)
-    return {t.name: _defined_in(vars(import_module(f"exactfca.proofs.{t.name}"))) for t in topics}
+    return {t.name: defined_in(vars(import_module(f"exactfca.proofs.{t.name}"))) for t in topics}
 
 
 def load(target: str) -> list[Claim | InputError]:
@@ -74,7 +74,7 @@ def _shipped_names() -> Iterator[tuple[str, list[Claim]]]:
     yield from ((each.name, [each]) for each in paper())
     topics = library()
     everything = [each for claims in topics.values() for each in claims]
-    yield from ((each.name, [each]) for each in everything + _defined_in(vars(laws)))
+    yield from ((each.name, [each]) for each in everything + defined_in(vars(laws)))
     yield from (*topics.items(), ("proofs", everything))
 
 
@@ -82,14 +82,14 @@ def _load_file(path: Path) -> list[Claim | InputError]:
     sys.path.insert(0, str(path.resolve().parent))
     try:
         with located(path):
-            return list(_defined_in(runpy.run_path(str(path), run_name=_MODULE_NAME)))
+            return list(defined_in(runpy.run_path(str(path), run_name=_MODULE_NAME)))
     except InputError as error:
         return [error]
     finally:
         sys.path.remove(str(path.resolve().parent))
 
 
-def _defined_in(namespace: dict[str, Any]) -> list[Claim]:
+def defined_in(namespace: dict[str, Any]) -> list[Claim]:
     """The claims that a module makes, under the names it gives them; not those it imports."""
     claims = []
     for name, value in namespace.items():

@@ -7,6 +7,7 @@ from pathlib import Path
 from sysconfig import get_path
 from typing import Any
 
+from exactfca.claims.advice import advised
 from exactfca.errors import InputError, InternalError, OutOfTime, Undecided
 
 _PACKAGE = str(Path(__file__).parents[1])
@@ -29,7 +30,7 @@ def located(source: Callable[..., Any] | Path) -> Iterator[None]:
 
 
 def _message(error: BaseException, source: Callable[..., Any] | Path) -> str:
-    cause = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
+    cause = advised(error)
     if isinstance(error, SyntaxError):
         return f"{error.filename}, line {error.lineno}: {error.msg}{_quoted(error.text)}"
     home = str(source) if isinstance(source, Path) else source.__code__.co_filename

@@ -29,6 +29,9 @@ def iff(p: Any, q: Any) -> Any:
 
 def where(condition: Any, yes: Any, no: Any) -> Any:
     """The degree `yes` where the condition holds, and `no` elsewhere."""
+    for each in (yes, no):
+        if tracing.get() and hasattr(each, "pointwise"):
+            raise InputError("where chooses a degree: R.object_set(lambda x: where(p, A[x], C[x]))")
     if not tracing.get():
         return yes if condition else no
     return Degree(terms.ite(statement_term(condition), degree_term(yes), degree_term(no)))
@@ -49,7 +52,9 @@ def _quantify(quantifier: str, universe: Any, test: Callable[..., Any]) -> Any:
     if not hasattr(over, quantifier) or not callable(test):
         raise InputError(
             f"{quantifier} takes R.objects, R.attributes or Degree and then a function, as in "
-            f"{quantifier}(Degree, lambda a, b: ...), not {describe(universe)} and {describe(test)}"
+            f"{quantifier}(Degree, lambda a, b: ...), not "
+            f"{describe(test if hasattr(over, quantifier) else universe)}. "
+            "Sets and operators are quantified by making them parameters of the claim"
         )
     parameters = inspect.signature(test).parameters.values()
     arity = sum(each.default is each.empty for each in parameters)

@@ -30,6 +30,11 @@ class Range(Traced):
         self.kind, self.sort = kind, kind.sort
 
     def _bind(self, op: str, function: Callable[[Any], Any], term_of: Callable[..., Term]) -> Term:
+        if not callable(function) or (op in ("inf", "sup") and not _takes_one(function)):
+            raise InputError(
+                f"{op} takes a function of one {self.sort.value}, as in {op}(R.objects, lambda x: "
+                f"A[x]); for two, nest it: {op}(R.objects, lambda x: {op}(R.attributes, ...))"
+            )
         bound = terms.fresh(self.sort)
         return terms.bind(op, bound, term_of(function(self.kind(bound))))
 
@@ -55,6 +60,13 @@ class Range(Traced):
 
     def __getitem__(self, place: Any) -> NoReturn:
         self.__iter__()
+
+
+def _takes_one(function: Callable[..., Any]) -> bool:
+    code = getattr(function, "__code__", None)
+    if code is None or hasattr(function, "__self__"):
+        return True
+    return bool(code.co_argcount - len(function.__defaults__ or ()) <= 1)
 
 
 RANGES = {kind: Range(kind) for kind in (Object, Attribute, Degree)}
@@ -107,6 +119,9 @@ class SymbolicMap(Pointwise, Traced):
 
     def __invert__(self) -> NoReturn:
         raise InputError("~ negates a statement: write ~(A <= C). The complement of A is I(A, 0)")
+
+    def __contains__(self, point: Any) -> NoReturn:
+        raise InputError("a point lies in a fuzzy set to a degree: write A[x] == 1 or A[x] != 0")
 
     def __iter__(self) -> NoReturn:
         RANGES[self.universes[0].kind].__iter__()

@@ -1,0 +1,127 @@
+"""Many claims in one run: each is a work unit, and one that fails does not stop the others."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from exactfca.algebra import terms
+from exactfca.algebra.operators import Implication, Operator
+from exactfca.checker.checking import judge
+from exactfca.checker.settings import Settings
+from exactfca.checker.verdicts import HOLDS_IN_SCOPE, PROVED, REFUTED, VACUOUS, Verdict
+from exactfca.claims.claim import Claim
+from exactfca.errors import InputError, InternalError, unknown_name
+from exactfca.work import WorkLost, map_units, open_checkpoint
+
+BAD_CLAIM, FAULT = "error", "internal error"
+
+
+class Outcome(NamedTuple):
+    """`status` is a verdict's, with its `report`; or BAD_CLAIM or FAULT, with a message."""
+
+    name: str
+    status: str
+    as_expected: bool
+    report: Any
+
+
+def varied(
+    claims: Sequence[Claim], drop: Sequence[str] = (), implication: Implication | None = None
+) -> list[Claim]:
+    """Each claim without those of the hypotheses that it has, and about the implication.
+
+    A change that fits none of the claims is an error. A claim that cannot be traced is left
+    as it is, to fail in its turn.
+    """
+    results, hypotheses, readable, is_bound = [], {}, 0, False
+    for claim in claims:
+        with suppress(InputError):
+            free = [n for n, kind in claim.kinds.items() if kind is Implication]
+            free = [name for name in free if name not in claim.bound]
+            if implication is not None and free:
+                claim = claim.bind(**{"I" if "I" in free else free[0]: implication})
+                is_bound = True
+            if drop:
+                hypotheses |= dict.fromkeys(own := claim.hypotheses)
+                claim = claim.without(*(name for name in drop if name in own))
+            readable += 1
+        results.append(claim)
+    if readable == len(claims) > 0:
+        whose = claims[0].name if len(claims) == 1 else "these claims"
+        if missing := [name for name in drop if name not in hypotheses]:
+            raise unknown_name(f"hypothesis of {whose}", missing[0], hypotheses)
+        if implication is not None and not is_bound:
+            raise InputError(f"there is no free parameter of type Implication in {whose}")
+    return results
+
+
+def check_all(
+    claims: Sequence[Claim],
+    settings: Settings,
+    report: Callable[[Verdict], Any],
+    executor: Executor | None = None,
+    checkpoint: Path | None = None,
+    job: Any = None,
+    progress: Any = None,
+) -> Iterator[Outcome]:
+    """The outcomes in order. `report` runs beside the check and gives a JSON value.
+
+    `job` is what else the reports depend on. Several claims are spread over the executor; the
+    search of a single claim is.
+    """
+    scope = [str(settings.lattice), settings.method, settings.size, settings.grades]
+    job = checkpoint and [job, scope, [*map(_fingerprint, claims)]]
+    if len(claims) == 1:
+        with open_checkpoint(checkpoint, job) as journal:
+            work = {"executor": executor, "checkpoint": journal, "progress": progress}
+            yield _outcome(settings, report, work, claims[0])
+        return
+    final = (PROVED, REFUTED, VACUOUS, *([HOLDS_IN_SCOPE] if settings.method == "search" else []))
+    with open_checkpoint(
+        checkpoint,
+        job,
+        decode=lambda fields: Outcome(*fields),
+        keep=lambda outcome: outcome.status in final,
+    ) as journal:
+        unit = partial(_outcome, settings, report, {"progress": progress})
+        yield from map_units(unit, claims, executor, journal)
+
+
+def _outcome(
+    settings: Settings, report: Callable[[Verdict], Any], work: dict[str, Any], claim: Claim
+) -> Outcome:
+    try:
+        verdict = judge(claim, settings, **work)
+        return Outcome(claim.name, verdict.status, verdict.as_expected, report(verdict))
+    except WorkLost:
+        raise
+    except InputError as error:
+        return Outcome(claim.name, BAD_CLAIM, False, str(error))
+    except RecursionError:
+        return Outcome(claim.name, BAD_CLAIM, False, "the claim is nested too deeply")
+    except InternalError as error:
+        return Outcome(claim.name, FAULT, False, str(error))
+
+
+def _fingerprint(claim: Claim) -> Any:
+    """All that a claim says, so that an edited claim does not resume an old checkpoint."""
+    try:
+        trace = claim.trace()
+    except InputError as error:
+        return str(error)
+    roots = (*trace.parameters.values(), *trace.hypotheses.values(), trace.goal)
+    place = {term: number for number, term in enumerate(terms.subterms(*roots))}
+
+    def data(value: Any) -> str:
+        is_operator = isinstance(value, Operator)
+        return str((repr(value), value.formula, value.where) if is_operator else value)
+
+    nodes = [[each.op, data(each.data), [place[a] for a in each.args]] for each in place]
+    pinned = [str(getattr(each, "rows", each)) for each in trace.pinned.values()]
+    names = [repr(claim), claim.__doc__, claim.expect, *trace.parameters, *trace.hypotheses]
+    return [names, [place[each] for each in roots], nodes, pinned]

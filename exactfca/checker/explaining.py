@@ -1,0 +1,118 @@
+"""Why a claim holds or fails: the hypotheses that it needs, and the evidence checked again."""
+
+from __future__ import annotations
+
+import os
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from exactfca import deadline
+from exactfca.algebra.operators import Implication
+from exactfca.checker import proof
+from exactfca.checker.checking import check
+from exactfca.checker.settings import DEFAULT_TIMEOUT
+from exactfca.checker.verdicts import PROVED, Verdict
+from exactfca.checker.weakening import COMMON_LAWS, Replacements, broken_laws, replacements
+from exactfca.claims.claim import Claim, as_claim
+from exactfca.errors import InputError, InternalError, OutOfTime
+from exactfca.files import write_whole
+from exactfca.late import late
+
+SECONDS_FOR_A_HYPOTHESIS = 10
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Explanation:
+    """A verdict and, for a proved claim, what its hypotheses are for.
+
+    `without` has the verdict with each hypothesis dropped in turn. `droppable` are hypotheses
+    that can all be dropped at once. `replacements` has the laws that can stand in for a
+    hypothesis. `certificates` says of each file written whether the second solver accepts it.
+    For a refuted claim, `broken` has the laws that each implication of the counterexample breaks.
+    """
+
+    verdict: Verdict
+    without: dict[str, Verdict] = field(default_factory=dict)
+    droppable: tuple[str, ...] = ()
+    replacements: dict[str, Replacements] = field(default_factory=dict)
+    certificates: dict[Path, bool] = field(default_factory=dict)
+    broken: dict[str, list[str]] = field(default_factory=dict)
+
+    @cached_property
+    def outline(self) -> list[proof.Step]:
+        return self.verdict.proof.outline() if self.verdict.proof else []
+
+    __repr__ = late("report.why", "why_text")
+    _repr_markdown_ = late("report.why", "why_markdown")
+    to_json = late("report.why", "why_json")
+    to_latex = late("report.why", "why_latex")
+
+
+def why(
+    claim: Claim,
+    /,
+    *,
+    lattice: Any = "chain",
+    timeout: float | None = None,
+    certificate: str | os.PathLike[str] | None = None,
+    **bound: Any,
+) -> Explanation:
+    """Check a claim and find its weakest hypotheses. Further keywords bind its parameters.
+
+    `timeout`, 60 seconds by default, bounds the verdict, and again the rest. `certificate` is a
+    folder for the SMT-LIB files of the proof.
+    """
+    verdict = check(as_claim(claim).bind(**bound), lattice=lattice, timeout=timeout)
+    with deadline.within(timeout or DEFAULT_TIMEOUT):
+        files = certify(verdict, Path(certificate)) if certificate is not None else {}
+        if verdict.status != PROVED:
+            return Explanation(verdict, certificates=files, broken=_broken(verdict))
+        without: dict[str, Verdict] = {}
+        droppable: list[str] = []
+        replaced: dict[str, Replacements] = {}
+        with suppress(OutOfTime):
+            for name in verdict.problem.hypotheses:
+                without[name] = _without(verdict, name)
+                if without[name] and (not droppable or _without(verdict, *droppable, name)):
+                    droppable.append(name)
+            for name, rest in without.items():
+                if not rest and (found := replacements(verdict, name)):
+                    replaced[name] = found
+    return Explanation(verdict, without, tuple(droppable), replaced, files)
+
+
+def _broken(verdict: Verdict) -> dict[str, list[str]]:
+    names = [name for name, kind in verdict.claim.kinds.items() if kind is Implication]
+    with suppress(OutOfTime):
+        if found := verdict.counterexample:
+            return {n: broken_laws(found, n, COMMON_LAWS) for n in names if n in found.values}
+    return {}
+
+
+def _without(verdict: Verdict, *names: str) -> Verdict:
+    claim = verdict.claim.without(*names)
+    return check(claim, lattice=verdict.problem.domain, timeout=SECONDS_FOR_A_HYPOTHESIS)
+
+
+def certify(verdict: Verdict, folder: Path) -> dict[Path, bool]:
+    """Write the proof's SMT-LIB files, and have the second solver check each as it is on disk."""
+    if verdict.proof is None:
+        return {}
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot make the folder {folder}: {error.strerror}") from None
+    texts = {folder / f"{stem}.smt2": text for stem, text in verdict.proof.certificates().items()}
+    for path, text in texts.items():
+        write_whole(path, text)
+    accepted = dict.fromkeys(texts, False)
+    with suppress(OutOfTime):
+        for path in texts:
+            answer = proof.recheck(path.read_text(encoding="utf-8"))
+            if answer == "sat":
+                raise InternalError(f"cvc5 finds that the step in {path} does not follow")
+            accepted[path] = answer == "unsat"
+    return accepted

@@ -1,0 +1,174 @@
+"""exactfca check"""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from exactfca.cli.claim_options import as_asked, claim_options, exit_status, style_for
+from exactfca.cli.work_options import work_options
+from exactfca.errors import InputError
+
+if TYPE_CHECKING:
+    from exactfca.checker.batches import Outcome
+    from exactfca.claims.claim import Claim
+
+
+@click.command(short_help="Prove or refute claims.")
+@click.argument("targets", nargs=-1, metavar="[TARGET]...")
+@claim_options
+@click.option("--size", metavar="5x4", help="Search all contexts up to this size.  [default: 3x3]")
+@click.option("--grades", type=int, metavar="N", help="Search up to N grades.  [default: 5]")
+@click.option(
+    "--method",
+    type=click.Choice(["all", "prove", "search"]),
+    default="all",
+    show_default=True,
+    help="Which engines to use.",
+)
+@click.option("--brief", "detail", flag_value="brief", help="Print only a line for each claim.")
+@click.option("--verbose", "-v", "detail", flag_value="full", help="Print every report in full.")
+@work_options
+def command(
+    targets: tuple[str, ...],
+    implication: str | None,
+    where: str | None,
+    drop: tuple[str, ...],
+    output_format: str,
+    detail: str | None,
+    jobs: int,
+    scheduler: str | None,
+    checkpoint: Path | None,
+    **options: Any,
+) -> None:
+    """Prove claims for every size, or refute them with a smallest counterexample.
+
+    A TARGET is a claims file, a folder, file.py::name, or the name of a shipped claim or
+    topic. With none, the paper's results are checked; `proofs` is the whole library.
+    With --size or --grades there is no default timeout.
+
+    \b
+    Exit status: 0 as expected, 1 against expectation, 2 bad input,
+    3 unknown or vacuous.
+
+    \b
+    Examples:
+      exactfca check proposition_2 --drop crisp
+      exactfca check --drop residuated --implication kleene_dienes
+      exactfca check --method search --size 5x4 --grades 11
+    """
+    from exactfca.checker.batches import check_all
+    from exactfca.checker.settings import Settings
+    from exactfca.report import batches as report
+    from exactfca.work import workers
+
+    settings, style = Settings(**options), style_for(output_format)
+    claims, unloaded = _loaded(targets)
+    claims = as_asked(claims, drop, implication, where)
+    entry = partial(report.entry, None if output_format == "json" else style)
+    seen: list[Outcome] = []
+    with workers(jobs, scheduler) as pool, _Bar(len(claims)) as bar:
+        is_here = len(claims) == 1 or (jobs == 1 and scheduler is None)
+        job, progress = [output_format, style.width], bar.within_claim if is_here else None
+        checked = check_all(claims, settings, entry, pool, checkpoint, job, progress)
+        outcomes = _noted(chain(unloaded, bar.counting(checked)), seen, bar)
+        if output_format == "json":
+            lines: Iterable[str] = [report.run_json(list(outcomes))]
+        elif output_format == "latex" or detail == "full" or (len(claims) <= 1 and not detail):
+            lines = report.pages(outcomes)
+        else:
+            lines = report.overview(outcomes, [*map(repr, claims)], style.width, bool(detail))
+        for line in lines:
+            with bar.hidden():
+                click.echo(line)
+    raise SystemExit(exit_status([(each.status, each.as_expected) for each in seen]))
+
+
+def _loaded(targets: tuple[str, ...]) -> tuple[list[Claim], list[Outcome]]:
+    """The claims, and an outcome for each target or file that gives none."""
+    from exactfca.checker.batches import BAD_CLAIM, Outcome
+    from exactfca.claims.loading import load, paper
+
+    claims, unloaded = [] if targets else paper(), []
+    for target in targets:
+        try:
+            found = load(target)
+        except InputError as error:
+            found = [error]
+        for each in found:
+            if isinstance(each, InputError):
+                unloaded.append(Outcome(target, BAD_CLAIM, False, str(each)))
+            else:
+                claims.append(each)
+    return claims, unloaded
+
+
+def _noted(outcomes: Iterable[Outcome], seen: list[Outcome], bar: _Bar) -> Iterator[Outcome]:
+    """Keep each outcome, and say at once on stderr what went wrong."""
+    from exactfca.checker.batches import BAD_CLAIM, FAULT
+
+    headings = {BAD_CLAIM: "error", FAULT: "INTERNAL ERROR, not a verdict"}
+    for each in outcomes:
+        seen.append(each)
+        if each.status in headings:
+            subject = "" if each.name in each.report else f"{each.name}: "
+            with bar.hidden():
+                click.echo(f"{headings[each.status]}: {subject}{each.report}", err=True)
+        yield each
+
+
+class _Bar:
+    """A progress bar on stderr, when that is a terminal."""
+
+    def __init__(self, total: int) -> None:
+        self.done, self.total, self.shown = 0, total, None
+        if sys.stderr.isatty():
+            from rich import progress
+            from rich.console import Console
+
+            self.shown = progress.Progress(
+                progress.TextColumn("{task.description}"),
+                progress.BarColumn(),
+                progress.TaskProgressColumn(),
+                progress.TimeElapsedColumn(),
+                console=Console(stderr=True),
+                transient=True,
+                redirect_stdout=False,
+                redirect_stderr=False,
+            )
+            self.task = self.shown.add_task("checking", total=total)
+
+    def __enter__(self) -> _Bar:
+        if self.shown:
+            self.shown.start()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        if self.shown:
+            self.shown.stop()
+
+    @contextmanager
+    def hidden(self) -> Iterator[None]:
+        self.__exit__()
+        yield
+        self.__enter__()
+
+    def within_claim(self, done: int, total: int) -> None:
+        if self.shown:
+            words = f"claim {min(self.done + 1, self.total)} of {self.total}"
+            self.shown.update(
+                self.task, description=words, completed=self.done + done / (total + 1)
+            )
+
+    def counting(self, outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
+        for each in outcomes:
+            self.done += 1
+            self.within_claim(0, 1)
+            yield each

@@ -1,0 +1,86 @@
+"""What `check` and `why` share: their options, and their exit status."""
+
+from __future__ import annotations
+
+import shutil
+import sys
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import click
+
+from exactfca.cli import BAD_INPUT, INTERNAL_ERROR, UNDECIDED
+from exactfca.cli.options import format_option
+from exactfca.cli.work_options import Command
+from exactfca.errors import InputError
+
+if TYPE_CHECKING:
+    from exactfca.claims.claim import Claim
+    from exactfca.report.pages import Text
+
+AGAINST_EXPECTATION = 1
+_OPTIONS = (
+    click.option(
+        "--implication",
+        "-i",
+        metavar="I",
+        help="Check for this implication: a name, or a formula in x and y.",
+    ),
+    click.option("--where", metavar="CONDITION", help="The values of the formula's parameters."),
+    click.option(
+        "--drop",
+        multiple=True,
+        metavar="HYPOTHESIS",
+        help="Leave this hypothesis out. May be repeated.",
+    ),
+    click.option(
+        "--lattice",
+        type=click.Choice(["chain", "unit", "any"]),
+        default="chain",
+        show_default=True,
+        help="[0,1] and its finite chains; [0,1] alone; or every complete lattice.",
+    ),
+    click.option(
+        "--timeout",
+        type=float,
+        metavar="SECONDS",
+        help="The time for each claim.  [default: 60]",
+    ),
+    format_option,
+)
+
+
+def claim_options(command: Command) -> Command:
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+def as_asked(
+    claims: Sequence[Claim], drop: Sequence[str], implication: str | None, where: str | None
+) -> list[Claim]:
+    from exactfca.algebra import implications
+    from exactfca.checker.batches import varied
+
+    if implication is None and where is not None:
+        raise InputError("--where restricts the parameters of an --implication formula")
+    given = None if implication is None else implications.implication(implication, where or True)
+    return varied(claims, drop, given)
+
+
+def style_for(output_format: str) -> Text:
+    from exactfca.report.pages import Latex, Text
+
+    width = min(shutil.get_terminal_size().columns, 100) if sys.stdout.isatty() else 80
+    return Latex() if output_format == "latex" else Text(width)
+
+
+def exit_status(outcomes: Sequence[tuple[str, bool]]) -> int:
+    """The gravest, of pairs of a status and whether it was expected."""
+    from exactfca.checker.batches import BAD_CLAIM, FAULT
+    from exactfca.checker.verdicts import UNKNOWN, VACUOUS
+
+    codes = {FAULT: INTERNAL_ERROR, BAD_CLAIM: BAD_INPUT, UNKNOWN: UNDECIDED, VACUOUS: UNDECIDED}
+    met = {codes.get(status, AGAINST_EXPECTATION) for status, expected in outcomes if not expected}
+    gravity = (INTERNAL_ERROR, BAD_INPUT, AGAINST_EXPECTATION, UNDECIDED)
+    return next((code for code in gravity if code in met), 0)

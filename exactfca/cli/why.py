@@ -1,0 +1,56 @@
+"""exactfca why"""
+
+import json
+from pathlib import Path
+
+import click
+
+from exactfca.cli import UNDECIDED
+from exactfca.cli.claim_options import as_asked, claim_options, exit_status, style_for
+
+
+@click.command(short_help="Find a claim's weakest hypotheses and outline its proof.")
+@click.argument("target")
+@claim_options
+@click.option(
+    "--certificate",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Write the proof to DIR as SMT-LIB files, and have cvc5 check each again.",
+)
+def command(
+    target: str,
+    implication: str | None,
+    where: str | None,
+    drop: tuple[str, ...],
+    lattice: str,
+    timeout: float | None,
+    output_format: str,
+    certificate: Path | None,
+) -> None:
+    """Explain a verdict: the hypotheses that are needed, the laws that can
+    replace `residuated`, and an outline of the proof; or the counterexample.
+
+    TARGET is file.py::name, a file with one claim, or a shipped claim's name.
+
+    \b
+    Example:
+      exactfca why proposition_1
+    """
+    from rich.console import Console
+
+    from exactfca.checker.explaining import why
+    from exactfca.claims.loading import load_one
+    from exactfca.report.why import why_json, why_page
+
+    (claim,) = as_asked([load_one(target)], drop, implication, where)
+    with Console(stderr=True).status("weakening the hypotheses"):
+        found = why(claim, lattice=lattice, timeout=timeout, certificate=certificate)
+    if output_format == "json":
+        click.echo(json.dumps(why_json(found), indent=2, ensure_ascii=False))
+    else:
+        click.echo(why_page(found, style_for(output_format)))
+    if certificate and not found.certificates:
+        click.echo(f"no certificate was written: the claim is {found.verdict.status}", err=True)
+    status = exit_status([(found.verdict.status, found.verdict.as_expected)])
+    raise SystemExit(status or (0 if all(found.certificates.values()) else UNDECIDED))

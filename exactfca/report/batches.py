@@ -1,0 +1,73 @@
+"""A run over many claims: a line for each, and then the reports that deserve reading."""
+
+from __future__ import annotations
+
+import json
+import textwrap
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from exactfca.checker.batches import Outcome
+from exactfca.checker.verdicts import PROVED, STATUSES, Verdict
+from exactfca.report.pages import Text, counted
+from exactfca.report.verdicts import JSON_VERSION, gist, verdict_json, verdict_page
+
+MAX_NAME_COLUMN = 36
+
+
+def entry(style: Text | None, verdict: Verdict) -> dict[str, Any]:
+    """All that a run shows of one verdict; with no style, its JSON."""
+    if style is None:
+        return verdict_json(verdict)
+    return {
+        "title": repr(verdict.claim),
+        "gist": gist(verdict),
+        "domain": "; ".join([verdict.domain, *verdict.problem.notes]),
+        "page": verdict_page(verdict, style),
+    }
+
+
+def run_json(outcomes: Sequence[Outcome]) -> str:
+    claims = [each.report for each in outcomes if each.status in STATUSES]
+    failed = [each for each in outcomes if each.status not in STATUSES]
+    errors = [{"name": each.name, "message": each.report} for each in failed]
+    document = {"version": JSON_VERSION, "claims": claims, "errors": errors}
+    return json.dumps(document, indent=2, ensure_ascii=False)
+
+
+def pages(outcomes: Iterable[Outcome]) -> Iterator[str]:
+    verdicts = (each for each in outcomes if each.status in STATUSES)
+    for place, each in enumerate(verdicts):
+        yield ("\n" if place else "") + each.report["page"]
+
+
+def overview(
+    outcomes: Iterable[Outcome], titles: Sequence[str], width: int, is_brief: bool
+) -> Iterator[str]:
+    """A line for each claim as it ends, the reports of all but the plainly proved, and a tally."""
+    column = min(max(map(len, titles), default=0), MAX_NAME_COLUMN)
+    seen: list[Outcome] = []
+    domain = None
+    for each in outcomes:
+        seen.append(each)
+        if each.status not in STATUSES:
+            continue
+        if each.report["domain"] != domain:
+            heading = textwrap.fill(f"On {each.report['domain']}:", width)
+            yield heading if domain is None else f"\n{heading}"
+            domain = each.report["domain"]
+        head = f"  {each.report['title']:{column}}  {each.status:7}  "
+        yield textwrap.fill(head + each.report["gist"], width, subsequent_indent=" " * 6)
+    for each in [] if is_brief else seen:
+        if each.status in STATUSES and not (each.status == PROVED and each.as_expected):
+            yield "\n" + each.report["page"]
+    yield "\n" + textwrap.fill(_tally(seen), width)
+
+
+def _tally(outcomes: Sequence[Outcome]) -> str:
+    counts = Counter(each.status if each.status in STATUSES else "in error" for each in outcomes)
+    parts = ", ".join(f"{counts[s]} {s}" for s in (*STATUSES, "in error") if counts[s])
+    surprises = [each.name for each in outcomes if not each.as_expected]
+    ending = f"Not as expected: {', '.join(surprises)}." if surprises else "All as expected."
+    return f"{counted(len(outcomes), 'claim')}: {parts}. {ending}"

@@ -1,0 +1,147 @@
+"""A page of labelled fields, set as plain text, LaTeX or Markdown."""
+
+from __future__ import annotations
+
+import re
+import textwrap
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from rich.cells import cell_len
+
+from exactfca.report import latex
+from exactfca.report.statements import LatexStatements, Statements
+
+Field = tuple[str, Sequence[str]]
+Rows = Sequence[Sequence[str]]
+
+
+class Block(str):
+    """Lines that are already laid out."""
+
+
+@dataclass(frozen=True)
+class Text:
+    """Each method gives markup. Words go through `text` and formulas through `math` first."""
+
+    width: int = 80
+    notation: ClassVar[type[Statements]] = Statements
+    margin: ClassVar[int] = 12
+
+    def text(self, words: object) -> str:
+        return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", str(words))
+
+    def math(self, formula: str) -> str:
+        return self.text(formula)
+
+    def table(self, rows: Rows) -> Block:
+        """The first row and the first column are headings."""
+        widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+
+        def line(row: Sequence[str]) -> str:
+            gaps = [" " * (width - cell_len(cell)) for width, cell in zip(widths, row, strict=True)]
+            rest = (gap + cell for gap, cell in zip(gaps[1:], row[1:], strict=True))
+            return "  ".join([row[0] + gaps[0], *rest])
+
+        return Block("\n".join(map(line, rows)))
+
+    def code(self, source: str) -> Block | None:
+        return Block(source.rstrip())
+
+    def outline(self, steps: Iterable[tuple[int, str]]) -> Block:
+        lines = (self._filled(step, "  " * depth, self.margin, 4) for depth, step in steps)
+        return Block("\n".join(lines))
+
+    def page(self, title: str, lead: str, fields: Iterable[Field]) -> str:
+        lines = [self._filled(title, "", 0, 4), *([self._filled(lead, "  ", 0, 0)] if lead else [])]
+        for label, blocks in fields:
+            laid = (
+                b if isinstance(b, Block) else self._filled(b, "", self.margin, 2) for b in blocks
+            )
+            body = textwrap.indent("\n".join(laid), " " * self.margin)
+            head = f"  {label} "
+            gap = self.margin - cell_len(head)
+            lines.append(
+                head + " " * gap + body[self.margin :] if gap >= 0 else f"  {label}\n{body}"
+            )
+        return "\n".join(lines)
+
+    def _filled(self, words: str, indent: str, margin: int, hang: int) -> str:
+        return textwrap.fill(
+            words,
+            max(self.width - margin, 30 + len(indent)),
+            initial_indent=indent,
+            subsequent_indent=indent + " " * hang,
+            break_long_words=False,
+            break_on_hyphens=False,
+        )
+
+
+class Latex(Text):
+    """A fragment for a paper; it needs the package amsmath."""
+
+    notation = LatexStatements
+
+    def text(self, words: object) -> str:
+        return latex.escape(super().text(words))
+
+    def math(self, formula: str) -> str:
+        return f"${formula}$"
+
+    def table(self, rows: Rows) -> Block:
+        head, *body = (" & ".join(row) + r" \\" for row in rows)
+        columns = "l|" + "c" * (len(rows[0]) - 1)
+        begin = rf"{{\renewcommand{{\arraystretch}}{{1.3}}\begin{{tabular}}[t]{{{columns}}}"
+        return Block("\n".join([begin, head + r" \hline", *body, r"\end{tabular}}"]))
+
+    def code(self, source: str) -> None:
+        return None
+
+    def outline(self, steps: Iterable[tuple[int, str]]) -> Block:
+        return Block("\n\n".join(rf"\hspace*{{{depth}em}}{step}" for depth, step in steps))
+
+    def page(self, title: str, lead: str, fields: Iterable[Field]) -> str:
+        items = (rf"\item[{{{label}}}] " + "\n\n".join(blocks) for label, blocks in fields)
+        head = rf"\noindent\textbf{{{title}.}} {lead}".rstrip()
+        return "\n".join([head, r"\begin{description}\raggedright", *items, r"\end{description}"])
+
+
+class Markdown(Text):
+    """For notebooks, which typeset the mathematics."""
+
+    notation = LatexStatements
+
+    def text(self, words: object) -> str:
+        plain = super().text(words)
+        return re.sub(r"[&<>\\`*_\[\]|#~!$:]", _inert, plain)
+
+    def math(self, formula: str) -> str:
+        return "$" + formula.replace("<", r"\lt ").replace(r"\allowbreak", "") + "$"
+
+    def table(self, rows: Rows) -> Block:
+        lines = [rows[0], ["---"] * len(rows[0]), *rows[1:]]
+        return Block("\n".join(f"| {' | '.join(row)} |" for row in lines))
+
+    def code(self, source: str) -> Block:
+        return Block(textwrap.indent(source.rstrip(), "    "))
+
+    def outline(self, steps: Iterable[tuple[int, str]]) -> Block:
+        return Block("\n".join(f"{'  ' * depth}- {step}" for depth, step in steps))
+
+    def page(self, title: str, lead: str, fields: Iterable[Field]) -> str:
+        parts = [f"#### {title}", lead]
+        for label, blocks in fields:
+            gap = "\n\n" if isinstance(blocks[0], Block) else "&ensp;"
+            parts.append(f"**{label}**{gap}" + "\n\n".join(blocks))
+        return "\n\n".join(filter(None, parts))
+
+
+def _inert(sign: re.Match[str]) -> str:
+    # Alone in an element, a dollar sign cannot open a formula.
+    entity = f"&#{ord(sign[0])};"
+    return f"<span>{entity}</span>" if sign[0] in "$\\" else entity
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,231 @@
+"""Statements in the notation of the field: up(A) ≤ B, with no infimum written out."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from itertools import count
+from typing import Any, ClassVar
+
+import sympy
+
+from exactfca.algebra import terms
+from exactfca.algebra.notation import Notation
+from exactfca.algebra.terms import Sort, Term
+from exactfca.checker.problem import Problem
+from exactfca.report import latex
+
+Points = tuple[Term, ...]
+_LETTERS = {Sort.OBJECT: "x", Sort.ATTRIBUTE: "y", Sort.DEGREE: "c"}
+
+
+class Statements(Notation):
+    """Writes the terms of one problem. `legend` gathers the abbreviations that it has used."""
+
+    signs: ClassVar[dict[str, str]] = Notation.signs | {
+        "up": "up{1}({0})",
+        "down": "down{1}({0})",
+        "S": "S{2}({0}, {1})",
+        "index": "[{}]",
+        "other": "{} has {} in the place of {}",
+        "singleton": "{{{}: {}}}",
+        "crisp": "{} is crisp",
+    }
+
+    def __init__(self, problem: Problem, names: Mapping[Term, str] | None = None) -> None:
+        heads = {t: name for name, t in problem.parameters.items() if t.op in ("label", "given")}
+        super().__init__(heads | dict(names or {}))
+        self.taken = [*problem.parameters, *self.names.values()]
+        self.context = next((t for t in problem.subterms if t.sort is Sort.CONTEXT), None)
+        binary = [t for t in problem.subterms if t.sort is Sort.BINARY and t.op != "tnorm"]
+        self.implication = binary[0] if len(binary) == 1 else None
+        self.legend: dict[str, None] = {}
+
+    def __call__(self, term: Term, level: int = 0) -> str:
+        if term not in self.names and not term.loose and (short := self._abbreviated(term)):
+            return f"({short})" if term.sort is Sort.TRUTH and level > 3 else short
+        return super().__call__(term, level)
+
+    def _write(self, term: Term) -> str:
+        if term.op == "given" and not term.data.name and term.data.formula is not None:
+            return f"[{self.formula(term.data.formula)}]"
+        if term.op == "given" and not term.data.name:
+            return self.name(str(term.data))
+        if term.op not in terms.BINDERS or term.loose:
+            return super()._write(term)
+        bound = self._unused(term)
+        self.taken.append(bound.data)
+        body = self(term.at(bound), 6 if term.sort is Sort.DEGREE else 0)
+        self.taken.pop()
+        return self.signs[term.op].format(self(bound), body)
+
+    def _unused(self, binder: Term) -> Term:
+        taken = {*self.taken, *(str(each.data) for each in terms.variables(binder))}
+        letters = (_LETTERS[binder.data] + "'" * primes for primes in count())
+        return terms.variable(next(each for each in letters if each not in taken), binder.data)
+
+    def definitions(self) -> list[str]:
+        """What the abbreviations used so far stand for."""
+        A, B, P, Q, x, y, p = map(self.name, "ABPQxyp")
+        I = self(self.implication) if self.implication else self.name("I")
+        R = self(self.context) if self.context else self.name("R")
+        inf, signs = self.signs["inf"].format, self.signs
+        known = {
+            "up": f"{signs['up'].format(A, '')}({y}) = " + inf(x, f"{I}({A}({x}), {R}({x}, {y}))"),
+            "down": f"{signs['down'].format(B, '')}({x}) = "
+            + inf(y, f"{I}({B}({y}), {R}({x}, {y}))"),
+            "S": f"{signs['S'].format(P, Q, '')} = " + inf(p, f"{I}({P}({p}), {Q}({p}))"),
+        }
+        for replaced, other in ((R, Q), (I, self.name("J"))):
+            example = signs["up"].format(A, signs["index"].format(other))
+            known["R" if other is Q else "I"] = signs["other"].format(example, other, replaced)
+        return [known[each] for each in known if each in self.legend]
+
+    def _abbreviated(self, term: Term) -> str | None:
+        if term.op not in ("inf", "forall") or term.data not in terms.POINTS:
+            return None
+        if derived := self._derived(term):
+            return f"{derived[0]}({self(derived[1])})"
+        points, body = _opened(term)
+        if _is_implied(body) and all(_mentions(each, points) for each in body.args[1:]):
+            sides = self._sides(body.args[1:], points)
+            return self._use("S", *sides, self._index(body.args[0])) if sides else None
+        if body.op in ("le", "eq") and (sides := self._sides(body.args, points)):
+            return self.signs[body.op].join(sides)
+        cell = body.args[0].args[0] if body.op == "or" and body.args[0].op == "eq" else None
+        if cell and body.args == (terms.eq(cell, terms.ZERO), terms.eq(cell, terms.ONE)):
+            whole = self._sides((cell,), points)
+            return self.signs["crisp"].format(*whole) if whole else None
+        return None
+
+    def _use(self, sign: str, *parts: str) -> str:
+        self.legend[sign] = None
+        return self.signs[sign].format(*parts)
+
+    def _index(self, head: Term, context: str | None = None) -> str:
+        """The context and the implication of a derivation, unless they go without saying."""
+        parts = {"R": context} if context and context != self(self.context or head) else {}
+        parts |= {} if head is self.implication else {"I": self(head)}
+        self.legend |= dict.fromkeys(parts)
+        return self.signs["index"].format(", ".join(parts.values())) if parts else ""
+
+    def _derived(self, term: Term) -> tuple[str, Term] | None:
+        """The derived set, and the point at which it is read, if the term is such an infimum."""
+        if term.op != "inf" or term.data not in terms.POINTS:
+            return None
+        point = terms.fresh(term.data)
+        if not _is_implied(body := term.at(point)):
+            return None
+        head, degree, cell = body.args
+        others = [t for t in terms.subterms(cell) if t.sort in terms.POINTS and not t.loose]
+        others = [t for t in others if t.sort is not point.sort]
+        if len(others) != 1:
+            return None
+        is_up = point.sort is Sort.OBJECT
+        start = self._sides((degree,), (point,))
+        context = self._sides((cell,), (point, *others) if is_up else (*others, point))
+        if not (start and context):
+            return None
+        return self._use("up" if is_up else "down", *start, self._index(head, *context)), others[0]
+
+    def _sides(self, cells: tuple[Term, ...], points: Points) -> list[str] | None:
+        """Each as a whole set or context; None unless all are, and the points matter."""
+        if not any(_mentions(each, points) for each in cells):
+            return None
+        written = [self._whole(each, points) for each in cells]
+        return [each for each in written if each] if all(written) else None
+
+    def _whole(self, cell: Term, points: Points) -> str | None:
+        if not _mentions(cell, points):
+            return self(cell, 6)
+        if cell.op == "apply" and cell.args[1:] == points:
+            return self(cell.args[0])
+        if cell.op == "apply" and cell.args[0].sort in (Sort.UNARY, Sort.BINARY):
+            parts = self._sides(cell.args[1:], points)
+            return f"{self(cell.args[0])}({', '.join(parts)})" if parts else None
+        if cell.op in ("meet", "join") and (parts := self._sides(cell.args, points)):
+            nested = (each.op in ("meet", "join") for each in cell.args)
+            pairs = zip(parts, nested, strict=True)
+            return self.signs[cell.op].join(f"({p})" if inner else p for p, inner in pairs)
+        if cell.op == "ite" and cell.args[2] is terms.ZERO and cell.args[0].op == "eq":
+            (here, there), degree = cell.args[0].args, cell.args[1]
+            if (here,) == points and not (_mentions(there, points) or _mentions(degree, points)):
+                return self.signs["singleton"].format(self(there), self(degree))
+        if cell.op != "inf" or len(points) > 1 or not _is_implied(cell.args[0]):
+            return None
+        derived = None if _mentions(cell.args[0].args[1], points) else self._derived(cell)
+        return derived[0] if derived and (derived[1],) == points else None
+
+
+def _opened(binder: Term) -> tuple[Points, Term]:
+    """The body at one point, or at an object and an attribute."""
+    first = terms.fresh(binder.data)
+    body = binder.at(first)
+    if (body.op, binder.data, body.data) == (binder.op, *terms.POINTS):
+        second = terms.fresh(Sort.ATTRIBUTE)
+        return (first, second), body.at(second)
+    return (first,), body
+
+
+def _is_implied(term: Term) -> bool:
+    return term.op == "apply" and term.args[0].sort is Sort.BINARY and term.args[0].op != "tnorm"
+
+
+def _mentions(term: Term, points: Points) -> bool:
+    return any(each in points for each in terms.subterms(term))
+
+
+class LatexStatements(Statements):
+    signs: ClassVar[dict[str, str]] = {
+        "meet": r" \wedge ",
+        "join": r" \vee ",
+        "le": r" \le ",
+        "lt": r" < ",
+        "eq": " = ",
+        "not le": r" \not\le ",
+        "not eq": r" \ne ",
+        "and": r" \textrm{ and }\allowbreak ",
+        "or": r" \textrm{ or }\allowbreak ",
+        "implies": r" \Rightarrow ",
+        "iff": r" \Leftrightarrow ",
+        "not": r"\neg {}",
+        "inf": r"\inf_{{{}}} {}",
+        "sup": r"\sup_{{{}}} {}",
+        "forall": r"\forall {}\colon {}",
+        "exists": r"\exists {}\colon {}",
+        "ite": r"({1} \textrm{{ if }} {0} \textrm{{ else }} {2})",
+        "tnorm": "T_{{{}}}",
+        "label": r"\mathrm{{label}}_{{[{}, {}]}}",
+        "joint": r"{} \textrm{{ is continuous}}",
+        "right": r"{} \textrm{{ is right-continuous}}",
+        "up": r"\mathrm{{up}}{1}({0})",
+        "down": r"\mathrm{{down}}{1}({0})",
+        "S": "S{2}({0}, {1})",
+        "index": "_{{{}}}",
+        "other": r"{} \textrm{{ has }} {} \textrm{{ in the place of }} {}",
+        "singleton": r"\{{{} \mapsto {}\}}",
+        "crisp": r"{} \textrm{{ is crisp}}",
+    }
+
+    def name(self, name: str) -> str:
+        if short := re.fullmatch(r"([A-Za-z])(\d*)('*)", name):
+            letter, number, primes = short.groups()
+            return letter + (f"_{{{number}}}" if number else "") + primes
+        if re.fullmatch(r"[A-Za-z0-9_.]+", name):
+            return rf"\mathrm{{{latex.escape(name)}}}"
+        if re.fullmatch("[α-ξπρσ-ω]", name):
+            return "{\\" + unicodedata.name(name).split()[-1].lower().replace("md", "mbd") + "}"
+        return rf"\textrm{{{latex.escape(name)}}}"
+
+    def formula(self, formula: Any) -> str:
+        if not isinstance(formula, sympy.Basic):
+            return self.name(str(formula))
+        names = {each: self.name(str(each)) for each in formula.free_symbols}
+        return str(sympy.latex(formula, symbol_names=names))
+
+    def _arithmetic(self, formula: Any, args: tuple[Term, ...]) -> str:
+        names = {each: self.name(str(each)) for each in formula.free_symbols}
+        written = ("{" + self(each, 9) + "}" for each in args)
+        names |= dict(zip(terms.symbols(len(args)), written, strict=True))
+        return str(sympy.latex(formula, symbol_names=names))

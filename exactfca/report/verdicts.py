@@ -1,0 +1,152 @@
+"""Claims and verdicts as text, LaTeX, Markdown and JSON."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from exactfca.algebra.lattices import UNIT
+from exactfca.checker.problem import Problem
+from exactfca.checker.search import Scope
+from exactfca.checker.verdicts import PROVED, REFUTED, VACUOUS, Verdict
+from exactfca.claims.claim import Claim
+from exactfca.report.counterexamples import Shown, counterexample_json, size_of
+from exactfca.report.pages import Field, Latex, Markdown, Text, counted
+from exactfca.report.statements import Statements
+
+JSON_VERSION = 1
+
+
+def verdict_text(verdict: Verdict) -> str:
+    return verdict_page(verdict, Text())
+
+
+def verdict_latex(verdict: Verdict) -> str:
+    return verdict_page(verdict, Latex())
+
+
+def verdict_markdown(verdict: Verdict) -> str:
+    return verdict_page(verdict, Markdown())
+
+
+def claim_markdown(claim: Claim) -> str:
+    style = Markdown()
+    fields = _statement(Problem.of(claim), style)
+    return style.page(style.text(repr(claim)), style.text(claim.__doc__), fields)
+
+
+def verdict_page(verdict: Verdict, style: Text, *more: Field) -> str:
+    fields = [*_statement(verdict.problem, style), *_evidence(verdict, style), *more]
+    title = f"{verdict.claim!r}: {verdict.status}{expectation(verdict)}"
+    return style.page(style.text(title), style.text(verdict.claim.__doc__), fields)
+
+
+def expectation(verdict: Verdict) -> str:
+    expect = verdict.claim.expect
+    if expect is None or verdict.status == expect == PROVED:
+        return ""
+    return ", as expected" if verdict.as_expected else f", but expected {expect}"
+
+
+def _statement(problem: Problem, style: Text) -> Iterator[Field]:
+    write = style.notation(problem)
+    hypotheses = []
+    for name, statement in problem.hypotheses.items():
+        is_named = statement.op == "named" and name.partition("(")[0] == statement.data
+        hypotheses.append(
+            ("" if is_named else style.text(f"{name}: ")) + style.math(write(statement))
+        )
+    if hypotheses:
+        yield "assuming", hypotheses
+    yield "claim", [style.math(write(problem.goal))]
+    if definitions := write.definitions():
+        yield "where", [*map(style.math, definitions)]
+
+
+def _evidence(verdict: Verdict, style: Text) -> Iterator[Field]:
+    yield "domain", [*map(style.text, (verdict.domain, *verdict.problem.notes))]
+    if verdict.status == PROVED and verdict.proof:
+        yield "proof", [style.text(verdict.proof.summary)]
+    if verdict.search:
+        lines = [f"no counterexample {searched(verdict)}", *_extent(verdict.search)]
+        yield "search", [*map(style.text, lines)]
+    if verdict.reason:
+        yield "conflict" if verdict.status == VACUOUS else "open", [style.text(verdict.reason)]
+    if verdict.partial:
+        yield "partly", [style.text(f"proved: {each}") for each in verdict.partial]
+    if verdict.counterexample:
+        yield from Shown(verdict.counterexample, verdict.problem, style).in_full(verdict.claim)
+
+
+def searched(verdict: Verdict) -> str:
+    """As in "up to 3×3 on 5 grades"."""
+    scope = verdict.search
+    assert scope
+    size = size_of(scope, verdict.problem)
+    if scope.grades is None:
+        lattices = "[0,1]"
+    elif verdict.problem.domain == "any":
+        lattices = f"lattices of up to {scope.grades} elements"
+    else:
+        lattices = counted(scope.grades, "grade")
+    return f"up to {size} on {lattices}" if size else f"on {lattices}"
+
+
+def _extent(scope: Scope) -> Iterator[str]:
+    if ranges := [f"all {number:,} {what}" for what, number in scope.ranges.items()]:
+        yield f"over {' and '.join(ranges)} on the largest lattice"
+    if scope.cases is not None:
+        yield f"{counted(scope.cases, 'case')} on finite lattices"
+    if scope.grades is not None and str(UNIT) in scope.lattices:
+        yield f"and none of that size on {UNIT}"
+
+
+def gist(verdict: Verdict) -> str:
+    """The evidence in a few words."""
+    if verdict.status == REFUTED and (found := verdict.counterexample):
+        size = size_of(found, verdict.problem)
+        return f"at {size or 'a point'}{expectation(verdict)}"
+    parts = [verdict.proof.summary] if verdict and verdict.proof else []
+    if verdict.search:
+        ranges = [f"{number:,} {what}" for what, number in verdict.search.ranges.items()]
+        over = f" ({', '.join(ranges)})" if ranges and not verdict.proof else ""
+        parts.append(f"exhausted {searched(verdict).removeprefix('up to ')}{over}")
+    return ("; ".join(parts) or verdict.reason or "") + expectation(verdict)
+
+
+def verdict_json(verdict: Verdict) -> dict[str, Any]:
+    claim, problem, proof, scope = verdict.claim, verdict.problem, verdict.proof, verdict.search
+    write = Statements(problem)
+    found = verdict.counterexample
+    return {
+        "name": claim.name,
+        "verdict": verdict.status,
+        "expect": claim.expect,
+        "as_expected": verdict.as_expected,
+        "description": claim.__doc__,
+        "hypotheses": {name: write(each) for name, each in problem.hypotheses.items()},
+        "statement": write(problem.goal),
+        "dropped": list(claim.dropped),
+        "bound": {name: repr(value) for name, value in claim.bound.items()},
+        "domain": verdict.domain,
+        "notes": list(problem.notes),
+        "proof": {"summary": proof.summary, "used": list(proof.used)}
+        if verdict and proof
+        else None,
+        "search": scope and _scope_json(scope),
+        "counterexample": found and counterexample_json(found, verdict, claim),
+        "conflict": list(verdict.conflict),
+        "reason": verdict.reason,
+        "partial": list(verdict.partial),
+    }
+
+
+def _scope_json(scope: Scope) -> dict[str, Any]:
+    return {
+        "objects": scope.objects,
+        "attributes": scope.attributes,
+        "grades": scope.grades,
+        "cases": scope.cases,
+        "lattices": list(scope.lattices),
+        "ranges": scope.ranges,
+    }

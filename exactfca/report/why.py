@@ -1,0 +1,150 @@
+"""An explanation as text, LaTeX, Markdown and JSON."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from exactfca.checker.explaining import Explanation
+from exactfca.checker.verdicts import PROVED, Verdict
+from exactfca.checker.weakening import LAWS, LawSet, Replacements
+from exactfca.report.counterexamples import Shown, counterexample_json
+from exactfca.report.pages import Field, Latex, Markdown, Text, counted
+from exactfca.report.verdicts import JSON_VERSION, verdict_json, verdict_page
+
+
+def why_text(explanation: Explanation) -> str:
+    return why_page(explanation, Text())
+
+
+def why_latex(explanation: Explanation) -> str:
+    return why_page(explanation, Latex())
+
+
+def why_markdown(explanation: Explanation) -> str:
+    return why_page(explanation, Markdown())
+
+
+def why_page(explanation: Explanation, style: Text) -> str:
+    verdict = explanation.verdict
+    parts = [verdict_page(verdict, style, *_broken(explanation, style))]
+    if verdict.status == PROVED and verdict.problem.hypotheses:
+        parts.append(style.page("Hypotheses", "", _hypotheses(explanation, style)))
+    for name, found in explanation.replacements.items():
+        title = style.text(f"Laws that can replace {name}")
+        parts.append(style.page(title, "", _replacements(explanation, found, style)))
+    if verdict.proof:
+        steps = style.outline(_outline(explanation, style))
+        parts.append(style.page("Proof", "", [("", [steps]), *_certificates(explanation, style)]))
+    return "\n\n".join(parts)
+
+
+def _broken(explanation: Explanation, style: Text) -> Iterator[Field]:
+    for subject, names in explanation.broken.items():
+        laws = [style.text(f"{name}. {LAWS[name].__doc__}") for name in names]
+        if laws:
+            yield style.text(f"{subject} breaks"), laws
+
+
+def _hypotheses(explanation: Explanation, style: Text) -> Iterator[Field]:
+    for name in explanation.verdict.problem.hypotheses:
+        rest = explanation.without.get(name)
+        if rest is not None and rest.counterexample:
+            brief = Shown(rest.counterexample, rest.problem, style).in_brief()
+            yield style.text(name), ["needed; without it the claim fails:", *brief]
+        elif rest:
+            others = "" if name in explanation.droppable else ", but not together with"
+            kept = f" {', '.join(explanation.droppable)}" if others else ""
+            yield style.text(name), [style.text(f"can be dropped{others}{kept}")]
+        else:
+            reason = "the time ran out" if rest is None else f"{rest.status}; {rest.reason}"
+            yield style.text(name), [style.text(f"not settled without it: {reason}")]
+
+
+def _replacements(explanation: Explanation, found: Replacements, style: Text) -> Iterator[Field]:
+    for each in found.weakest:
+        yield "enough", [style.text(_listed(each.laws))]
+        for name, needs in each.needs.items():
+            law = style.text(LAWS[name].__doc__)
+            if needs is None:
+                yield f"  {style.text(name)}", [law + " Whether it is needed is not settled."]
+            else:
+                brief = Shown(needs, explanation.verdict.problem, style).in_brief()
+                yield f"  {style.text(name)}", [law + " Without it the claim fails:", *brief]
+    if stronger := [each for each in found.sets if each.stronger_than is not None]:
+        yield "also", [style.text(_stronger(each)) for each in stronger]
+    if not found.sets:
+        yield "enough", ["no set of the laws tried" if found.is_complete else "none was found"]
+    if found.undecided:
+        yield "open", [style.text(f"not settled: {_listed(each)}") for each in found.undecided]
+    ending = "; the time ran out" if found.ran_out else ""
+    yield "tried", [style.text(_listed(found.tried) + ending)]
+
+
+def _listed(names: tuple[str, ...]) -> str:
+    return ", ".join(names) or "no law"
+
+
+def _stronger(laws: LawSet) -> str:
+    return f"{_listed(laws.laws)}, which gives {_listed(laws.stronger_than or ())}"
+
+
+def _outline(explanation: Explanation, style: Text) -> Iterator[tuple[int, str]]:
+    write = style.notation(explanation.verdict.problem)
+    for depth, statement, reason in explanation.outline:
+        if statement is None:
+            yield depth, style.text(reason)
+        elif reason.startswith(("to show", "suppose")):
+            yield depth, f"{style.text(reason)}: {style.math(write(statement))}"
+        else:
+            yield depth, f"{style.math(write(statement))}  {style.text(f'[{reason}]')}"
+
+
+def _certificates(explanation: Explanation, style: Text) -> Iterator[Field]:
+    if files := explanation.certificates:
+        open_files = [path for path, accepted in files.items() if not accepted]
+        share = "all" if not open_files else f"{len(files) - len(open_files)} of them"
+        written = f"{counted(len(files), 'file')} in {next(iter(files)).parent}"
+        lines = [f"{written}; cvc5 confirms {share}", *(f"not confirmed: {p}" for p in open_files)]
+        yield "checked", [*map(style.text, lines)]
+
+
+def why_json(explanation: Explanation) -> dict[str, Any]:
+    verdict = explanation.verdict
+    write = Text.notation(verdict.problem)
+    return {
+        "version": JSON_VERSION,
+        "claim": verdict_json(verdict),
+        "without": {name: verdict_json(each) for name, each in explanation.without.items()},
+        "droppable": list(explanation.droppable),
+        "replacements": {
+            name: _replacements_json(found, verdict, name)
+            for name, found in explanation.replacements.items()
+        },
+        "broken": explanation.broken,
+        "outline": [
+            {"depth": depth, "statement": statement and write(statement), "reason": reason}
+            for depth, statement, reason in explanation.outline
+        ],
+        "certificates": {str(path): ok for path, ok in explanation.certificates.items()},
+    }
+
+
+def _replacements_json(found: Replacements, verdict: Verdict, hypothesis: str) -> dict[str, Any]:
+    bare = verdict.claim.without(hypothesis)
+    return {
+        "sets": [
+            {
+                "laws": list(each.laws),
+                "stronger_than": each.stronger_than and list(each.stronger_than),
+                "needs": {
+                    law: x and counterexample_json(x, verdict, bare)
+                    for law, x in each.needs.items()
+                },
+            }
+            for each in found.sets
+        ],
+        "tried": list(found.tried),
+        "undecided": [list(each) for each in found.undecided],
+        "complete": found.is_complete,
+    }
