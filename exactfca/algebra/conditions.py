@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
-from sympy import And, Basic, Expr, Not, Or, S
+from sympy import Abs, And, Basic, Expr, Max, Min, Not, Or, Piecewise, S
 from sympy.core.relational import Relational
 from sympy.logic.boolalg import Boolean
 
 from exactfca.algebra.degrees import evaluate
+
+BRANCHING = (Piecewise, Min, Max, Abs)
 
 
 def relation(left: Any, sign: str, right: Any = 0) -> Boolean:
@@ -33,6 +35,21 @@ def negated(condition: Boolean) -> Boolean:
         dual = any_of if isinstance(condition, And) else all_of
         return dual(map(negated, condition.args))
     return condition.negated if condition.is_Relational else Not(condition)
+
+
+def branches(node: Expr) -> list[tuple[Expr, Boolean]]:
+    """The values that the outermost function chooses from; the first whose test holds applies."""
+    if not isinstance(node, BRANCHING):
+        return [(node, S.true)]
+    if isinstance(node, Piecewise):
+        return [tuple(branch.args) for branch in node.args]
+    if isinstance(node, Abs):
+        return [(node.args[0], relation(node.args[0], ">=")), (-node.args[0], S.true)]
+    sign = "<=" if isinstance(node, Min) else ">="
+    return [
+        (each, all_of(relation(each, sign, later) for later in node.args[k + 1 :]))
+        for k, each in enumerate(node.args)
+    ]
 
 
 def _connect(connective: Any, unit: Boolean, parts: Iterable[Boolean]) -> Boolean:

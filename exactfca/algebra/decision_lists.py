@@ -1,22 +1,87 @@
-"""A short Piecewise that fits some sample points. It is a guess, for the caller to prove."""
+"""A short Piecewise for a function that is known piece by piece.
 
-from collections.abc import Iterable
+It is guessed from sample points and returned only once it is proved. Each point that refutes a
+guess becomes a sample.
+"""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import reduce
-from itertools import combinations
+from itertools import combinations, islice
 from operator import and_
 from typing import NamedTuple
 
-from sympy import Add, Expr, S, count_ops, default_sort_key
+from sympy import Add, Expr, S, cancel, count_ops, default_sort_key, factor_list, fraction
+from sympy.core.relational import Relational
 from sympy.logic.boolalg import Boolean
 
 from exactfca import deadline
-from exactfca.algebra.conditions import all_of, relation
+from exactfca.algebra.conditions import all_of, any_of, relation
+from exactfca.algebra.definedness import undefined
 from exactfca.algebra.degrees import cases, evaluate, sign
-from exactfca.algebra.domain import Point
+from exactfca.algebra.domain import Domain, Point, is_true, show
+from exactfca.algebra.pieces import pieces
 from exactfca.errors import Undecided
 
 _SIGNS = {"<=": (-1, 0), ">=": (0, 1), "<": (-1,), ">": (1,), "==": (0,)}
 MAX_PAIRED = 150
+SAMPLES = 60
+ROUNDS = 200
+SHORTENING_SECONDS = 2
+
+
+def learn(
+    domain: Domain,
+    values: Iterable[Expr],
+    boundaries: Iterable[Expr],
+    right_at: Callable[[Point], list[Expr]],
+    fault_of: Callable[[Expr], Point | None],
+) -> Expr:
+    """A Piecewise that chooses among `values` by the signs of `boundaries`, and has no fault."""
+    fitter = _Fitter(values, {factor for h in boundaries for factor in _factors(h)})
+    for sample in islice(domain.simple_points(), SAMPLES):
+        fitter.add(sample, right_at(sample))
+    for _ in range(ROUNDS):
+        guess = fitter.fit()
+        if (point := fault_of(guess)) is None:
+            return guess
+        right = right_at(point)
+        if not right or any(is_true(relation(guess, "==", each), point) for each in right):
+            raise Undecided(f"none of the formulas found is right at {show(point)}")
+        fitter.add(point, right)
+    raise Undecided(f"no formula was found in {ROUNDS} rounds")
+
+
+def shortened(formula: Expr, domain: Domain, boundaries: Iterable[Expr] = ()) -> Expr:
+    """The same function on the domain, in fewer signs if such a form is found in time."""
+
+    def right_at(point: Point) -> list[Expr]:
+        return [value for value in values if is_true(relation(value, "==", formula), point)]
+
+    def fault_of(guess: Expr) -> Point | None:
+        return domain.find(any_of([undefined(guess), relation(guess, "!=", formula)]))
+
+    with suppress(Undecided), deadline.attempt(SHORTENING_SECONDS):
+        parts = pieces(formula, domain)
+        values = {neatest(part.value) for part in parts}
+        sides = {atom.lhs for part in parts for atom in part.guard.atoms(Relational)}
+        short = learn(domain, values, {*sides, *boundaries}, right_at, fault_of)
+        return min(formula, short, key=lambda each: len(str(each)))
+    return formula
+
+
+def neatest(value: Expr) -> Expr:
+    """Whichever of a few equal spellings is shortest; it may have a value at more points."""
+    above, below = fraction(cancel(value)) if value.is_rational_function() else (value, S.One)
+    return min(value, above / below, -above / -below, value.factor(), value.expand(), key=count_ops)
+
+
+def _factors(h: Expr) -> list[Expr]:
+    deadline.tick()
+    found = [h]
+    if h.free_symbols and h.is_rational_function():
+        found = [f for part in fraction(cancel(h)) for f, _ in factor_list(part)[1]]
+    return [-f if f.could_extract_minus_sign() else f for f in found if f.free_symbols]
 
 
 class _Test(NamedTuple):
@@ -27,8 +92,8 @@ class _Test(NamedTuple):
     reaches: int
 
 
-class Fitter:
-    """Chooses among `values` by the signs of `boundaries`. Sets of samples are bit masks."""
+class _Fitter:
+    """Guesses from samples. Sets of samples are bit masks."""
 
     def __init__(self, values: Iterable[Expr], boundaries: Iterable[Expr]) -> None:
         self.right = dict.fromkeys(sorted(values, key=_simplicity), 0)
@@ -66,11 +131,11 @@ class Fitter:
             for name, signs in _SIGNS.items():
                 holds = sum(masks[each] for each in signs)
                 if holds and (holds, no_value) not in tests:
-                    tests[holds, no_value] = _Test(balanced(h, name), holds, holds | no_value)
+                    tests[holds, no_value] = _Test(_balanced(h, name), holds, holds | no_value)
         return list(tests.values())
 
 
-def balanced(h: Expr, name: str) -> Boolean:
+def _balanced(h: Expr, name: str) -> Boolean:
     """`h name 0`, written with no minus sign on either side."""
     minus = [-term for term in Add.make_args(h) if term.could_extract_minus_sign()]
     return relation(h + Add(*minus), name, Add(*minus))
@@ -100,10 +165,8 @@ def _rule(tests: list[_Test], left: int, right: int) -> tuple[_Test, ...]:
 
     useful = [test for test in tests if gain((test,))]
     short = [*combinations(useful, 1), *combinations(useful[:MAX_PAIRED], 2)]
-    if clean := [rule for rule in short if gain(rule) and not errors(rule)]:
-        best = max(clean, key=lambda rule: _worth(rule, left))
-    else:
-        best = ()
+    clean = [rule for rule in short if gain(rule) and not errors(rule)]
+    best = max(clean, key=lambda rule: _worth(rule, left), default=())
     grown: tuple[_Test, ...] = ()
     while not grown or errors(grown):
         longer = [(*grown, test) for test in useful]

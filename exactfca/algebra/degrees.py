@@ -133,6 +133,16 @@ def compare(a: Expr, b: Expr) -> int:
     return sign(a - b)
 
 
+def between(low: Expr, high: Expr) -> Rational:
+    """A simple rational strictly between two numbers, the first of which is the smaller."""
+    for power in count():
+        scale = 2**power
+        floor = int(enclosure(low * scale, 64 + 2 * power).a)
+        for candidate in (Rational(floor + k, scale) for k in range(3)):
+            if compare(low, candidate) < 0 < compare(high, candidate):
+                return candidate
+
+
 def least(values: list[Expr]) -> Expr:
     """The exact minimum; symbolic where the values are."""
     return _extreme(min, sympy.Min, values)
@@ -186,6 +196,8 @@ def evaluate(formula: Any, point: Mapping[Any, Expr]) -> Any:
     if formula.is_Add or formula.is_Mul:
         return reduce(operator.add if formula.is_Add else operator.mul, args)
     if formula.is_Pow:
+        if formula.exp.free_symbols and sign(args[0]) < 0:
+            raise ArithmeticError("raises a negative number to a variable power")
         return _power(*args)
     if isinstance(formula, sympy.log) and sign(args[0]) <= 0:
         raise ArithmeticError("takes the logarithm of a number that is not positive")

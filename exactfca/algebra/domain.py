@@ -12,13 +12,13 @@ from sympy.logic.boolalg import Boolean
 from exactfca import deadline
 from exactfca.algebra.conditions import all_of, in_unit, negated
 from exactfca.algebra.degrees import evaluate, simple_fractions
-from exactfca.algebra.smt import Script, Solver
+from exactfca.algebra.smt import Script, Solver, approximations
 from exactfca.algebra.transcendental import is_algebraic, is_impossible
 from exactfca.errors import Undecided
 
 Point = dict[Symbol, Expr]
 PROBES = 400
-_PARAMETER_VALUES = [Rational(n, 2) for n in (2, 0, 4, 1, -2, -1, 6, -4, 3, 20, -20)]
+SIMPLE_VALUES = [Rational(n, 2) for n in (2, 0, 4, 1, -2, -1, 6, -4, 3, 20, -20)]
 
 # Neither procedure is always the quicker, so they take turns: a tactic and its share of the time.
 _TURNS = (("qfnra-nlsat", 0.02), (None, 0.08), ("qfnra-nlsat", 0.5), (None, 0.4))
@@ -36,25 +36,24 @@ class Domain:
         self.bounds = all_of([*map(in_unit, self.variables), where])
 
     def find(self, condition: Boolean, simplest: bool = True) -> Point | None:
-        """A point that meets the condition, or None if it is proved that there is none."""
-        if condition is S.false:
-            return None
+        """A point that meets the condition, or None if it is proved that there is none.
+
+        Unless the simplest is asked for, z3's own point is only rounded, one value at a time.
+        """
         whole = all_of([self.bounds, condition])
         if not is_algebraic(whole):
             return self._find_transcendental(whole)
-        extra = sorted(whole.free_symbols - {*self.parameters, *self.variables}, key=str)
-        names = {s: f"v{k}" for k, s in enumerate([*self.parameters, *self.variables, *extra])}
-        script = Script()
-        for name in names.values():
-            script.declare(name)
-        script.require(script.formula(whole, names))
-        solver = self._solve(str(script))
+        solver, names = self._solve(whole)
         if solver is None:
             return None
         if simplest:
             solver.simplest(names[each] for each in self.parameters)
             solver.simplest(names[each] for each in self.variables)
-        return {each: solver.value(names[each]) for each in (*self.variables, *self.parameters)}
+        point = {each: solver.value(names[each]) for each in (*self.variables, *self.parameters)}
+        for each in () if simplest else list(point):
+            nearby = (point | {each: value} for value in approximations(point[each]))
+            point = _probe(whole, nearby) or point
+        return point
 
     def is_empty(self, condition: Boolean) -> bool:
         """Whether it is proved that no point meets the condition."""
@@ -62,7 +61,7 @@ class Domain:
         if not is_algebraic(whole):
             return is_impossible(whole, self.seconds)
         try:
-            return self.find(condition, simplest=False) is None
+            return self._solve(whole)[0] is None
         except Undecided:
             return False
 
@@ -75,11 +74,19 @@ class Domain:
 
         return z3.Context()
 
-    def _solve(self, text: str) -> Solver | None:
+    def _solve(self, whole: Boolean) -> tuple[Solver | None, dict[Symbol, str]]:
+        """A solver with a model, if there is one, and its names for the symbols."""
+        if whole is S.false:
+            return None, {}
+        extra = sorted(whole.free_symbols - {*self.parameters, *self.variables}, key=str)
+        script = Script()
+        symbols = [*self.parameters, *self.variables, *extra]
+        names = {each: script.declare(f"v{k}") for k, each in enumerate(symbols)}
+        script.require(script.formula(whole, names))
         for tactic, share in _TURNS:
-            solver = Solver(text, tactic=tactic, context=self._context)
+            solver = Solver(str(script), tactic=tactic, context=self._context)
             with suppress(Undecided):
-                return solver if solver.satisfiable(share * self.seconds) else None
+                return solver if solver.satisfiable(share * self.seconds) else None, names
         raise Undecided(f"z3 gave up after {self.seconds} s")
 
     def _find_transcendental(self, condition: Boolean) -> Point | None:
@@ -91,13 +98,18 @@ class Domain:
                 raise Undecided("the laws of powers, exp and log do not settle it")
         return found
 
-    def simple_points(self) -> Iterator[Point]:
-        """Points of the domain with simple rational coordinates, simplest first."""
-        choices = product(_PARAMETER_VALUES, repeat=len(self.parameters))
+    def simple_members(self) -> list[Point]:
+        """A few values of the parameters that meet the condition."""
+        choices = product(SIMPLE_VALUES, repeat=len(self.parameters))
         members = (dict(zip(self.parameters, each, strict=True)) for each in choices)
         allowed = list(islice((each for each in members if is_true(self.where, each)), 6))
         if not allowed and is_algebraic(self.where):
             allowed = [each for each in [Domain((), self.where).find(S.true)] if each]
+        return allowed
+
+    def simple_points(self) -> Iterator[Point]:
+        """Points of the domain with simple rational coordinates, simplest first."""
+        allowed = self.simple_members()
         grades: list[Expr] = []
         for newest in islice(simple_fractions(), 100):
             grades.append(newest)

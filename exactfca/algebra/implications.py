@@ -51,6 +51,16 @@ zadeh: Implication = _define(
     "zadeh", [(1 - x, (2 * x <= 1) | (x + y <= 1)), (x, x <= y), (y, True)]
 )
 
+TNORMS: dict[str, TNorm] = {
+    "min": goedel.adjoint,
+    "product": goguen.adjoint,
+    "lukasiewicz": lukasiewicz.adjoint,
+    "nilpotent_minimum": fodor.adjoint,
+    "drastic": TNorm.unchecked(
+        name="drastic", formula=_piecewise([(x, y >= 1), (y, x >= 1), (0, True)])
+    ),
+}
+
 
 def implication(text: str, where: Any = True) -> Implication:
     """The implication with this name, or with this formula in x and y."""

@@ -4,16 +4,14 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Any, NamedTuple
 
-from sympy import ITE, Abs, And, Basic, Expr, Max, Min, Not, Or, Piecewise, S
+from sympy import ITE, And, Basic, Expr, Not, Or, S
 from sympy.logic.boolalg import Boolean, BooleanAtom
 
 from exactfca import deadline
-from exactfca.algebra.conditions import all_of, any_of, negated, relation
+from exactfca.algebra.conditions import BRANCHING, all_of, any_of, branches, negated, relation
 from exactfca.algebra.degrees import evaluate
 from exactfca.algebra.domain import Domain
 from exactfca.algebra.terms import symbols
-
-BRANCHING = (Piecewise, Min, Max, Abs)
 
 
 class Piece(NamedTuple):
@@ -42,9 +40,9 @@ def _split(node: Expr, domain: Domain, through: Any) -> Iterator[Piece]:
 
 
 def _candidates(node: Expr, domain: Domain, through: Any) -> Iterator[Piece]:
-    if isinstance(node, through) and (branches := _branches(node)):
+    if isinstance(node, through):
         earlier: list[Boolean] = []
-        for branch, condition in branches:
+        for branch, condition in branches(node):
             test = flattened(condition, domain)
             for value, guard in pieces(branch, domain, through):
                 yield Piece(value, all_of([*earlier, test, guard]))
@@ -58,18 +56,6 @@ def _candidates(node: Expr, domain: Domain, through: Any) -> Iterator[Piece]:
         except ArithmeticError:
             continue
         yield Piece(value, all_of(each.guard for each in choice))
-
-
-def _branches(node: Expr) -> list[tuple[Expr, Boolean]]:
-    if isinstance(node, Piecewise):
-        return [tuple(branch.args) for branch in node.args]
-    if isinstance(node, Abs):
-        return [(node.args[0], relation(node.args[0], ">=")), (-node.args[0], S.true)]
-    sign = "<=" if isinstance(node, Min) else ">="
-    return [
-        (each, all_of(relation(each, sign, later) for later in node.args[k + 1 :]))
-        for k, each in enumerate(node.args)
-    ]
 
 
 def flattened(condition: Basic, domain: Domain) -> Boolean:

@@ -1,14 +1,14 @@
 """Closed forms for the residuum of a t-norm, and for the t-norm of an implication.
 
 Each is the value of z at which a monotone condition on z turns. That is 0, 1, or a root of one of
-the condition's comparisons. Which root applies where is guessed from sample points, and the guess
-is returned only once it is proved; each point that refutes it becomes a sample.
+the condition's comparisons.
+The formula that says which applies where is proved before it is returned.
 """
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cmp_to_key, lru_cache
-from itertools import combinations, islice, pairwise
+from functools import cmp_to_key, lru_cache, partial
+from itertools import combinations, pairwise
 
 import sympy
 from sympy import Expr, S, Symbol
@@ -17,17 +17,15 @@ from sympy.logic.boolalg import Boolean
 
 from exactfca import deadline
 from exactfca.algebra.conditions import all_of, any_of, in_unit, negated, relation
-from exactfca.algebra.decision_lists import Fitter
+from exactfca.algebra.decision_lists import learn, neatest
 from exactfca.algebra.definedness import needs, undefined
 from exactfca.algebra.degrees import compare, evaluate
-from exactfca.algebra.domain import Domain, Point, is_true, show
+from exactfca.algebra.domain import Domain, Point, is_true
 from exactfca.algebra.pieces import flattened
 from exactfca.algebra.terms import symbols
 from exactfca.errors import Undecided
 
 x, y, z = symbols(3)
-SAMPLES = 60
-ROUNDS = 200
 
 
 @lru_cache(256)
@@ -50,29 +48,34 @@ def tnorm_formula(implication: Expr, where: Boolean = S.true) -> Expr:
     return _turning_point(relation(evaluate(implication, {y: z}), "<", y), where)
 
 
+def inverse_formula(increasing: Expr, where: Boolean = S.true) -> Expr:
+    """sup{z : f(z) <= x}: the inverse of an increasing bijection f of [0,1]."""
+    return _turning_point(relation(evaluate(increasing, {x: z}), "<=", x), where)
+
+
 def _turning_point(below: Boolean, where: Boolean) -> Expr:
     """The formula F in x and y such that `below` holds for z < F and fails for z > F."""
     domain = Domain((x, y, z), where)
     sides = sorted({atom.lhs for atom in flattened(below, domain).atoms(Relational)}, key=str)
     roots = {S.Zero, S.One, *(root for h in sides for root in _roots(h))}
     values = sorted((each for each in roots if not domain.is_empty(_usable(each))), key=str)
-    fitter = Fitter(values, _boundaries(sides, values))
-    for point in islice(Domain((x, y), where).simple_points(), SAMPLES):
-        fitter.add(point, _right_at(point, below, values))
-    for _ in range(ROUNDS):
-        guess = fitter.fit()
+
+    def fault_of(guess: Expr) -> Point | None:
         too_high = all_of([relation(z, "<", guess), negated(below)])
         too_low = all_of([relation(z, ">", guess), below])
-        faults = (negated(_usable(guess)), too_high, too_low)
-        point = next(filter(None, map(domain.find, faults)), None)
-        if point is None:
-            return guess
-        del point[z]
-        right = _right_at(point, below, values)
-        if any(is_true(relation(guess, "==", each), point) for each in right):
-            raise Undecided(_no_closed_form(point))
-        fitter.add(point, right)
-    raise Undecided(f"no closed form was found in {ROUNDS} rounds")
+        for fault in (negated(_usable(guess)), too_high, too_low):
+            if point := domain.find(fault):
+                return {symbol: value for symbol, value in point.items() if symbol != z}
+        return None
+
+    right_at = partial(_right_at, below=below, values=values)
+    try:
+        return learn(Domain((x, y), where), values, _boundaries(sides, values), right_at, fault_of)
+    except Undecided as error:
+        raise Undecided(
+            "a closed form needs an operator that is monotone in its second argument, "
+            f"and equations that real radicals solve; {error}"
+        ) from None
 
 
 def _usable(value: Expr) -> Boolean:
@@ -86,7 +89,7 @@ def _roots(h: Expr) -> Iterator[Expr]:
         with suppress(NotImplementedError):
             for root in _solve(h):
                 if not root.has(S.ImaginaryUnit, sympy.LambertW, sympy.Piecewise, S.NaN):
-                    yield min(root, sympy.factor(root), sympy.expand(root), key=sympy.count_ops)
+                    yield neatest(root)
 
 
 def _solve(h: Expr) -> list[Expr]:
@@ -108,20 +111,11 @@ def _boundaries(sides: list[Expr], values: list[Expr]) -> set[Expr]:
         for h in sides:
             with suppress(ArithmeticError):
                 found.add(evaluate(h, {z: value}))
-    factors = {factor for h in found for factor in _factors(h) if factor.free_symbols}
-    return {-h if h.could_extract_minus_sign() else h for h in factors}
+    return found
 
 
 def _needs(node: Expr) -> set[Boolean]:
     return {atom for need in needs(node) for atom in need.atoms(Relational)}
-
-
-def _factors(h: Expr) -> list[Expr]:
-    deadline.tick()
-    if not h.is_rational_function():
-        return [h]
-    parts = sympy.fraction(sympy.cancel(h))
-    return [factor for part in parts for factor, _ in sympy.factor_list(part)[1]]
 
 
 def _right_at(point: Point, below: Boolean, values: list[Expr]) -> list[Expr]:
@@ -134,10 +128,3 @@ def _right_at(point: Point, below: Boolean, values: list[Expr]) -> list[Expr]:
                 break
             turn = high
     return [each for each, number in numbers.items() if compare(number, turn) == 0]
-
-
-def _no_closed_form(point: Point) -> str:
-    return (
-        f"there is no closed form in real radicals at {show(point)}, "
-        "or the operator decreases there in its second argument"
-    )

@@ -211,7 +211,7 @@ class Solver:
                 break
         for name in names:
             found = self.value(name)
-            for candidate in chain(islice(simple_fractions(), 13), _approximations(found)):
+            for candidate in chain(islice(simple_fractions(), 13), approximations(found)):
                 if self.keep_if_possible(_among(name, [candidate])):
                     break
         return {name: self.value(name) for name in names}
@@ -225,7 +225,7 @@ def _among(name: str, values: list[Rational]) -> str:
     return call("or", "false", *(f"(= {name} {numeral(each)})" for each in values))
 
 
-def _approximations(value: Expr) -> list[Rational]:
+def approximations(value: Expr) -> list[Rational]:
     """Fractions near a number, simplest first; they are only candidates."""
     near = value if value.is_Rational else Rational(str(value.evalf(30)))
     bounds = [1, 2, 4, 10, *(2**k for k in range(4, 40, 2))]

@@ -15,8 +15,10 @@ from mpmath.libmp import to_rational
 from sympy import Basic, Expr, Max, Min, Piecewise, Pow, Rational, S, Symbol, exp, log
 from sympy.logic.boolalg import Boolean
 
+from exactfca import deadline
 from exactfca.algebra.conditions import all_of, in_unit, negated
 from exactfca.algebra.degrees import enclosure
+from exactfca.algebra.generators import rescalings
 from exactfca.algebra.smt import Script, Solver, call, numeral
 from exactfca.errors import Undecided
 
@@ -60,6 +62,22 @@ def _is_transcendental(node: Basic) -> bool:
 
 def is_impossible(condition: Boolean, seconds: float) -> bool:
     """Whether the laws show that no real values meet the condition."""
+    return (
+        _by_logarithms(condition, seconds / 20)
+        or _by_rescaling(condition, seconds / 2)
+        or _by_logarithms(condition, seconds / 2)
+    )
+
+
+def _by_rescaling(condition: Boolean, seconds: float) -> bool:
+    with deadline.attempt(seconds):
+        for conditions in rescalings(condition):
+            if all(_by_logarithms(each, seconds) for each in conditions):
+                return True
+    return False
+
+
+def _by_logarithms(condition: Boolean, seconds: float) -> bool:
     try:
         laws = _Abstraction(condition)
     except Undecided:

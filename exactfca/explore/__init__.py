@@ -1,0 +1,1 @@
+"""Profiles of implications, regions of parameters, and the census of finite structures."""

@@ -1,0 +1,138 @@
+"""The exact set of parameters on which a law holds.
+
+While some member of the family outside the known failures fails, its witness is widened into a
+set of members that all fail: at first with the witness held still, and then, by projection, with
+as many of its coordinates free to move as the algebra allows.
+What is left when z3 finds no further failure is the answer.
+"""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cache
+from itertools import combinations, count
+
+from sympy import ITE, And, Basic, Expr, Or, S, count_ops
+from sympy.logic.boolalg import Boolean
+
+from exactfca import deadline
+from exactfca.algebra.conditions import BRANCHING, all_of, any_of, branches, negated, relation
+from exactfca.algebra.definedness import undefined
+from exactfca.algebra.degrees import evaluate, sign
+from exactfca.algebra.descriptions import described
+from exactfca.algebra.domain import Domain, Point, is_true
+from exactfca.algebra.operators import Implication
+from exactfca.algebra.projection import cell
+from exactfca.algebra.transcendental import is_algebraic
+from exactfca.claims.claim import Claim
+from exactfca.errors import OutOfTime, Undecided
+from exactfca.explore.failures import Failure, about, failures
+
+STILL_ROUNDS = 2
+PROJECTION_SECONDS = 3
+ROUNDS = 100
+TRANSCENDENTAL_ROUNDS = 6
+
+
+def holds_iff(law: Claim, family: Implication, timeout: float = 60) -> Boolean:
+    """The condition on the parameters under which a member of the family obeys the law.
+
+    Raises Undecided if it cannot be computed in time.
+
+    >>> from exactfca import laws
+    >>> holds_iff(laws.IP, Implication("min(1, 1 - x + p^2*y)", where="p >= 0"))
+    p >= 1
+    """
+    try:
+        with deadline.within(timeout):
+            return region(failures(about(law, family)), family.where)
+    except OutOfTime:
+        deadline.tick()
+        raise Undecided(f"the region was not found in {timeout:g} s") from None
+
+
+def region(ways: Iterable[Failure], where: Boolean) -> Boolean:
+    """The parameters that meet `where` and fail in none of these ways."""
+    parameters = sorted(where.free_symbols, key=str)
+    left = where
+    for failure in ways:
+        for rounds in count():
+            is_early = rounds < STILL_ROUNDS
+            if left is S.false or (point := failure.find(all_of([where, left]))) is None:
+                break
+            cause = failure.cause(point, where)
+            if rounds >= (ROUNDS if is_algebraic(cause) else TRANSCENDENTAL_ROUNDS):
+                raise Undecided(f"the border of the region was not reached in {rounds} steps")
+            member = {each: point[each] for each in parameters}
+            failing = [all_of(relation(each, "==", value) for each, value in member.items())]
+            failing += _widened(cause, point, member, 0, where)
+            movable = 0 if is_early or not is_algebraic(cause) else len(failure.variables)
+            for moving in range(movable, 0, -1):
+                if wider := _widened(cause, point, member, moving, where):
+                    failing += wider
+                    break
+            left = described(all_of([left, negated(any_of(failing))]), where)
+    return left
+
+
+def _widened(
+    cause: Boolean, point: Point, member: Point, moving: int, where: Boolean
+) -> list[Boolean]:
+    """Sets of failing members, found by letting some coordinates of the point move."""
+    rational = [each for each in point if each not in member and point[each].is_Rational]
+    found = []
+    for held in combinations(rational, max(0, len(rational) - moving)):
+        with suppress(ArithmeticError, Undecided), deadline.attempt(PROJECTION_SECONDS):
+            fixed = evaluate(cause, {each: point[each] for each in held})
+            fails = all_of([negated(undefined(fixed)), fixed])
+            if free := sorted(fixed.free_symbols - set(member), key=str):
+                path = _Path(point)
+                path.follow(fixed)
+                needed = _needed(list(path.signs), fails, Domain(free, where, seconds=1))
+                sides = {atom.lhs for atom in needed} | {*free, *(each - 1 for each in free)}
+                fails = cell(sides, member)
+            found.append(fails)
+    return found
+
+
+def _needed(signs: list[Boolean], goal: Boolean, domain: Domain) -> list[Boolean]:
+    """Some of the signs that still force the goal; each one fewer makes the projection smaller."""
+    for each in sorted(signs, key=count_ops, reverse=True):
+        rest = [other for other in signs if other is not each]
+        if domain.is_empty(all_of([*rest, negated(goal)])):
+            signs = rest
+    return signs
+
+
+class _Path:
+    """The comparisons that settle a condition at a point, with the signs that they have there."""
+
+    def __init__(self, point: Point) -> None:
+        self.point = point
+        self.signs: dict[Boolean, None] = {}
+        self.follow = cache(self._follow)
+
+    def _follow(self, node: Basic) -> Basic:
+        """The node's value where the signs hold, without cases."""
+        if isinstance(node, BRANCHING):
+            return self.follow(next(value for value, test in branches(node) if self.follow(test)))
+        if isinstance(node, ITE):
+            return self.follow(node.args[1 if self.follow(node.args[0]) else 2])
+        if isinstance(node, And | Or):
+            decisive = S(isinstance(node, Or))
+            enough = [e for e in node.args if is_true(e if decisive else negated(e), self.point)]
+            for each in enough[:1] or node.args:
+                self.follow(each)
+            return decisive if enough else ~decisive
+        if not node.free_symbols or not node.args:
+            return evaluate(node, {})
+        args = [self.follow(each) for each in node.args]
+        if node.is_Relational:
+            self._record(args[0] - args[1])
+            return evaluate(relation(args[0], node.rel_op, args[1]), self.point)
+        if node.is_Pow and not (node.exp.is_Integer and node.exp > 0):
+            self._record(args[0])
+        return node.func(*args)
+
+    def _record(self, h: Expr) -> None:
+        if h.free_symbols:
+            self.signs[relation(h, ("==", ">", "<")[sign(evaluate(h, self.point))])] = None
