@@ -4,7 +4,7 @@ import numbers
 import operator
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cmp_to_key, reduce
+from functools import cache, cmp_to_key, reduce
 from itertools import count
 from math import gcd
 from typing import Any
@@ -32,6 +32,8 @@ def exact(value: Any) -> Expr:
     >>> exact(0.1), exact(1 / 3), exact("0.33"), exact(1 - 0.9), exact("12.5%")
     (1/10, 1/3, 33/100, 1/10, 1/8)
     """
+    if isinstance(value, str):
+        return _read(value.strip())
     if isinstance(value, Expr):
         if value.is_Rational:
             return value
@@ -40,7 +42,7 @@ def exact(value: Any) -> Expr:
         return value.xreplace({each: exact(str(each)) for each in value.atoms(sympy.Float)})
     if isinstance(value, numbers.Rational):
         return Rational(int(value.numerator), int(value.denominator))
-    if isinstance(value, str | numbers.Number):
+    if isinstance(value, numbers.Number):
         return _read(str(value).strip())
     raise InputError(f"{value!r} is not a number")
 
@@ -55,12 +57,22 @@ def _read(text: str) -> Expr:
     if not (match := _DECIMAL.fullmatch(text)):
         raise InputError(f"{text!r} is not a number")
     minus, whole, decimals, exponent = match.groups("0")
-    value = int(minus + whole + decimals) * Rational(10) ** (int(exponent) - len(decimals))
+    shift = int(exponent) - len(decimals)
+    p, q = int(minus + whole + decimals) * 10 ** max(shift, 0), 10 ** max(-shift, 0)
     if 13 <= len((whole + decimals).strip("0")) <= 19:
-        simple = value.limit_denominator(100_000)
-        if abs(value - simple) * 10**15 <= 1:
-            return simple
-    return value
+        a, b = _last_convergent(p, q, 100_000)
+        if abs(p * b - a * q) * 10**15 <= q * b:
+            p, q = a, b
+    return Rational(p, q)
+
+
+def _last_convergent(p: int, q: int, bound: int) -> tuple[int, int]:
+    """By Legendre's theorem, any fraction that is very near p/q is one of its convergents."""
+    a, b, earlier_a, earlier_b = 1, 0, 0, 1
+    while q and (following := (whole := p // q) * b + earlier_b) <= bound:
+        a, b, earlier_a, earlier_b = whole * a + earlier_a, following, a, b
+        p, q = q, p - whole * q
+    return a, b
 
 
 def simple_fractions() -> Iterator[Rational]:
@@ -93,10 +105,16 @@ def _is_zero(value: Expr) -> bool:
     return bool(sympy.simplify(value) == 0)
 
 
-def enclosure(value: Expr, bits: int) -> Any:
-    """An mpmath interval that certainly holds the real number."""
+@cache
+def _intervals(bits: int) -> Any:
     iv = MPIntervalContext()
     iv.prec = bits
+    return iv
+
+
+def enclosure(value: Expr, bits: int) -> Any:
+    """An mpmath interval that certainly holds the real number."""
+    iv = _intervals(bits)
 
     def nonnegative(interval: Any) -> Any:
         return iv.mpf([max(interval.a, 0), max(interval.b, 0)])
