@@ -43,6 +43,7 @@ class Problem:
     universes: dict[Sort, tuple[Any, ...]] = field(default_factory=dict)
     known: dict[Term, Term] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
+    kinds: dict[str, type] = field(default_factory=dict)
 
     @staticmethod
     def of(claim: Claim, lattice: Any = "chain") -> Problem:
@@ -52,9 +53,9 @@ class Problem:
         everything = list(terms.subterms(*stated, *trace.parameters.values()))
         domain, notes = _domain(lattice, everything, list(terms.subterms(*stated)))
         conditions = tuple(filter(None, map(condition_of, everything)))
-        hypotheses, goal = trace.hypotheses, trace.goal
+        hypotheses, goal, kinds = trace.hypotheses, trace.goal, claim.kinds
         return Problem(
-            trace.parameters, hypotheses, goal, domain, conditions, universes, known, notes
+            trace.parameters, hypotheses, goal, domain, conditions, universes, known, notes, kinds
         )
 
     @property
