@@ -1,6 +1,6 @@
 """The finite-model engine: every table on a finite lattice that meets some laws.
 
-laws -> grounding (nodes) -> constraints -> ordering -> search (kernel, native)
+laws -> grounding (nodes) -> constraints -> ordering -> search (kernel, native), or merging
 """
 
 from exactfca.checker.models.laws import as_law, count_residuated

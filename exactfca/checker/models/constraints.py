@@ -11,6 +11,7 @@ from exactfca.algebra.lattices import FiniteLattice
 from exactfca.algebra.terms import Term
 from exactfca.checker.models.grounding import Grounder
 from exactfca.checker.models.nodes import FALSE, TRUE, Node, mask_of, members
+from exactfca.checker.models.redundancy import is_equation, without_transitive
 from exactfca.deadline import tick
 from exactfca.errors import InputError
 
@@ -68,15 +69,8 @@ class Constraints:
 
     def _require(self, law: Node) -> None:
         equal = []
-        # An equation that follows from earlier ones by transitivity is left out.
-        leaders: dict[Node, Node] = {}
-        for instance in law.args if law.kind == "all" else (law,):
-            if _is_equation(instance):
-                x, y = (_leader(leaders, side) for side in instance.args)
-                if x is y:
-                    continue
-                leaders[x] = y
-            if _is_equation(instance) and all(side.kind == "cell" for side in instance.args):
+        for instance in without_transitive(law.args if law.kind == "all" else (law,)):
+            if is_equation(instance) and all(side.kind == "cell" for side in instance.args):
                 equal.append([side.data for side in instance.args])
             else:
                 self.nogoods += self._when(instance, FALSE)
@@ -194,16 +188,6 @@ def _both(p: Case, q: Case) -> Case | None:
 
 def _distinct(cases: Iterable[Case]) -> list[Case]:
     return list({frozenset(case.items()): case for case in cases}.values())
-
-
-def _is_equation(statement: Node) -> bool:
-    return statement.kind == "compare" and all(xs == ys for xs, ys in statement.data[1])
-
-
-def _leader(leaders: dict[Node, Node], node: Node) -> Node:
-    while node in leaders:
-        node = leaders[node]
-    return node
 
 
 @cache

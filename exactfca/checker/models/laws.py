@@ -25,7 +25,8 @@ def as_law(claim: Claim) -> Term:
         parameters = ", ".join(f"{name}: {kind.__name__}" for name, kind in claim.kinds.items())
         raise InputError(
             f"{claim.name}({parameters}) is not a law of one table. A law has one parameter "
-            "of type Implication or TNorm, and the others of type Degree"
+            "of type Implication or TNorm, and the others of type Degree. "
+            "Within it, the t-norm of an implication I is I.tnorm"
         )
     unknown = others[0]
     for degree in reversed(free):

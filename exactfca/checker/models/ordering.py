@@ -1,12 +1,15 @@
-"""The order in which to fill the cells, chosen by sampling the search tree of each candidate."""
+"""The order in which to fill the cells, chosen by sampling the search tree of each candidate.
+
+The choice is the same on every machine, since workers and checkpoints name branches by it.
+"""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 from itertools import product
-from math import inf
+from math import prod
 from operator import and_
 from random import Random
 
@@ -14,7 +17,10 @@ from exactfca.checker.models.constraints import Case, Constraints
 from exactfca.checker.models.nodes import members
 from exactfca.deadline import tick
 
-SAMPLE = 24
+Order = tuple[int, ...]
+
+SEED, SAMPLE = 0, 32
+BITS_OF_A_SMALL_TREE, MOST_ROUNDS, DOUBT = 16, 16, 7
 
 
 def survivors(cases: Sequence[Case], domains: Sequence[int]) -> list[dict[int, int]]:
@@ -32,19 +38,42 @@ def survivors(cases: Sequence[Case], domains: Sequence[int]) -> list[dict[int, i
     return table
 
 
-def best_order(constraints: Constraints) -> tuple[list[int], float]:
-    """The open cells in a good order, and an estimate of the size of that search tree."""
-    table = survivors(constraints.nogoods, constraints.domains)
-    best: tuple[list[int], float] = [], inf
-    for order in dict.fromkeys(_candidates(constraints)):
-        size = _tree_size([table[cell] for cell in order], len(constraints.nogoods), best[1])
-        if size < best[1]:
-            best = list(order), size
-    return best
+def best_order(constraints: Constraints) -> tuple[Order, float]:
+    """The open cells in a good order, and an estimate of the size of that search tree.
+
+    One sample can be out by a factor of a hundred. So the order that looks best and its close
+    rivals are sampled again, more often for a larger tree, and compared in the geometric mean.
+    """
+    table, nogoods = survivors(constraints.nogoods, constraints.domains), len(constraints.nogoods)
+    random = Random(SEED).random
+    sizes: dict[Order, list[int]] = {order: [] for order in candidates(constraints)}
+
+    def sample(order: Order) -> None:
+        sizes[order].append(_tree_size([table[cell] for cell in order], nogoods, random))
+
+    def bits(order: Order) -> float:
+        # Estimates run low for erratic trees, so a near tie goes to growing squares from 0.
+        return prod(sizes[order]).bit_length() / len(sizes[order]) - (order is usual)
+
+    usual = next(iter(sizes))
+    for order in sizes:
+        sample(order)
+    while True:
+        best = min(sizes, key=bits)
+        rounds = min(2 * (bits(best) - BITS_OF_A_SMALL_TREE), MOST_ROUNDS)
+        rivals = [each for each in sizes if bits(each) - DOUBT / len(sizes[each]) < bits(best)]
+        unsure = min(rivals, key=lambda each: len(sizes[each]))
+        if len(sizes[unsure]) >= rounds:
+            return best, 2 ** bits(best)
+        sample(unsure)
 
 
-def _candidates(constraints: Constraints) -> Iterator[tuple[int, ...]]:
+def candidates(constraints: Constraints) -> list[Order]:
     """From each corner of the table: in growing squares, by rows and by columns."""
+    return list(dict.fromkeys(_sweeps(constraints)))
+
+
+def _sweeps(constraints: Constraints) -> Iterator[Order]:
     size, owners, domains = constraints.size, constraints.owners, constraints.domains
     forwards, backwards = range(size), range(size - 1, -1, -1)
     by_rows = list(product(forwards, forwards))
@@ -58,32 +87,30 @@ def _candidates(constraints: Constraints) -> Iterator[tuple[int, ...]]:
             cell: (place, 0) for place, cell in enumerate(cells) if domains[cell].bit_count() > 1
         }
         for helper, inputs in constraints.helpers.items():
-            last = max(rank.get(owners[cell], (-1, 0)) for cell in inputs)
+            last = max((rank.get(owners[cell], (-1, 0)) for cell in inputs), default=(-1, 0))
             rank[helper] = last[0], helper
         yield tuple(sorted(rank, key=rank.__getitem__))
 
 
-def _tree_size(levels: list[dict[int, int]], nogoods: int, enough: float) -> float:
+def _tree_size(levels: list[dict[int, int]], nogoods: int, random: Callable[[], float]) -> int:
     """Follow a sample of the nodes down the tree; each level's growth estimates its width."""
     everything = (1 << nogoods) - 1
     settled = [everything]
     for level in reversed(levels[1:]):
         settled.append(reduce(and_, level.values(), settled[-1]))
-    random = Random(0)
     sample, width, size = [everything], 1.0, 1.0
     for level in levels:
         tick()
         done = settled.pop()
-        children = [alive & kept for alive in sample for kept in level.values()]
-        fit = [alive for alive in children if not alive & done]
+        options = [(kept, kept & done) for kept in level.values()]
+        fit = [(alive, kept) for alive in sample for kept, fatal in options if not alive & fatal]
         if not fit and width <= SAMPLE:
             break
         # A sample that dies out shows only that survivors are rare, so carry on with its ghosts.
         width *= (len(fit) or 0.5) / len(sample)
-        sample = fit or [alive & ~done for alive in children]
-        if len(sample) > SAMPLE:
-            sample = sorted(sample, key=lambda _: random.random())[:SAMPLE]
-        size += width
-        if size >= enough:
-            break
-    return size
+        fit = fit or [(alive, kept & ~done) for alive in sample for kept, _ in options]
+        if len(fit) > SAMPLE:
+            fit = [fit[int((k + random()) * len(fit)) // SAMPLE] for k in range(SAMPLE)]
+        sample = [alive & kept for alive, kept in fit]
+        size = min(size + width, 1e100)
+    return int(size)

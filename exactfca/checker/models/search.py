@@ -15,6 +15,7 @@ from exactfca.algebra.lattices import FiniteLattice
 from exactfca.algebra.terms import Term
 from exactfca.checker.models import kernel
 from exactfca.checker.models.constraints import Case, Constraints, Impossible, too_large
+from exactfca.checker.models.merging import count_by_merging
 from exactfca.checker.models.ordering import best_order, survivors
 from exactfca.deadline import tick
 
@@ -51,8 +52,16 @@ class Problem:
         Returns the number of tables found, the tables if `listing` (their indices, row after
         row), and the branches that are left, in order.
         """
-        tree = _tree(self)
-        return tree.explore(branch, listing) if tree else (0, [], [])
+        if self.is_impossible:
+            return 0, [], []
+        if branch is None and not listing and (count := _merged_count(self)) is not None:
+            return count, [], []
+        return _tree(self).explore(branch, listing)
+
+    @property
+    def is_impossible(self) -> bool:
+        """Whether it is plain, without a search, that no table meets the laws."""
+        return _constraints(self) is None
 
     def count(self) -> int:
         return sum(found for found, _ in self._walk(listing=False))
@@ -61,10 +70,10 @@ class Problem:
         for _, tables in self._walk(listing=True):
             yield from tables
 
-    def prepare(self) -> None:
+    def prepare(self, listing: bool) -> None:
         """Do now what every branch needs, so that forked workers inherit it."""
-        if tree := _tree(self):
-            _kernel(tree.seconds_in_python)
+        if not self.is_impossible and (listing or _merged_count(self) is None):
+            _kernel(_tree(self).seconds_in_python)
 
     def _walk(self, listing: bool) -> Iterator[tuple[int, list[bytes]]]:
         branches: list[Branch | None] = [None]
@@ -74,12 +83,25 @@ class Problem:
             yield found, tables
 
 
-@lru_cache(maxsize=4)
-def _tree(problem: Problem) -> _Tree | None:
+@lru_cache(maxsize=2)
+def _constraints(problem: Problem) -> Constraints | None:
     try:
-        return _Tree(Constraints(problem.lattice, problem.hold, problem.fail, problem.by_tnorm))
+        return Constraints(problem.lattice, problem.hold, problem.fail, problem.by_tnorm)
     except Impossible:
         return None
+
+
+@lru_cache(maxsize=2)
+def _merged_count(problem: Problem) -> int | None:
+    constraints = _constraints(problem)
+    return count_by_merging(constraints) if constraints else 0
+
+
+@lru_cache(maxsize=4)
+def _tree(problem: Problem) -> _Tree:
+    constraints = _constraints(problem)
+    assert constraints
+    return _Tree(constraints)
 
 
 class _Tree:
@@ -89,7 +111,7 @@ class _Tree:
         size, domains = constraints.size, constraints.domains
         order, nodes = best_order(constraints)
         # The kernel needs a level even when the laws leave no choice.
-        order = order or [0]
+        order = order or (0,)
         level_of = {cell: level for level, cell in enumerate(order)}
         endings: list[dict[int, list[Case]]] = [defaultdict(list) for _ in order]
         for nogood in constraints.nogoods:

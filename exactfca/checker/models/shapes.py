@@ -6,9 +6,10 @@ come after all that lie below them.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, lru_cache
 from itertools import groupby, product
+from operator import itemgetter
 from string import ascii_lowercase
 
 from exactfca.algebra.lattices import Chain, FiniteLattice
@@ -106,7 +107,7 @@ def _kinds(shape: Sequence[int]) -> list[tuple[object, ...]]:
     ]
 
 
-def automorphisms(shape: Sequence[int]) -> list[tuple[int, ...]]:
+def _automorphisms(shape: Sequence[int]) -> list[tuple[int, ...]]:
     """The permutations that keep the order, the identity first."""
     kinds = _kinds(shape)
     maps: list[tuple[int, ...]] = [()]
@@ -120,3 +121,30 @@ def automorphisms(shape: Sequence[int]) -> list[tuple[int, ...]]:
             and all(shape[a] >> element & 1 == shape[b] >> image & 1 for a, b in enumerate(images))
         ]
     return maps
+
+
+def one_of_each_class(shape: Sequence[int], tables: Iterable[bytes]) -> list[bytes]:
+    """Of the tables that automorphisms carry into each other, the least."""
+    relabellings = _relabellings(tuple(shape))
+    return [
+        table
+        for table in tables
+        if all(table <= bytes(cells(table)).translate(values) for cells, values in relabellings)
+    ]
+
+
+@lru_cache(maxsize=4)
+def _relabellings(shape: Shape) -> list[tuple[Callable[[bytes], Iterable[int]], bytes]]:
+    size = len(shape)
+    return [
+        (
+            itemgetter(*(a * size + b for a in images for b in images)),
+            bytes.maketrans(bytes(images), bytes(range(size))),
+        )
+        for images in _automorphisms(shape)[1:]
+    ]
+
+
+def is_rigid(shape: Sequence[int]) -> bool:
+    """Whether the identity is its only automorphism."""
+    return not _relabellings(tuple(shape))

@@ -1,0 +1,243 @@
+"""The census: every t-norm, implication or residuated lattice of a size that meets some laws."""
+
+from __future__ import annotations
+
+import base64
+import hashlib
+import os
+import zlib
+from collections.abc import Callable, Generator, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import Any, NamedTuple
+
+from exactfca.algebra.lattices import FiniteLattice
+from exactfca.algebra.operators import Implication, Operator, TNorm
+from exactfca.algebra.terms import Term
+from exactfca.checker.models import Problem, as_law, shapes
+from exactfca.claims import laws, structures
+from exactfca.claims.claim import Claim, as_claim
+from exactfca.claims.loading import load_one
+from exactfca.errors import InputError, unknown_name
+from exactfca.work import Split, map_units, open_checkpoint, workers
+
+MAX_GRADES = 20
+Law = Claim | str
+
+
+@dataclass(frozen=True)
+class Kind:
+    """What is counted: its name in prose, its axioms, and which of T and I the tables hold."""
+
+    singular: str
+    axioms: Claim
+    by_tnorm: bool
+    on_every_lattice: bool = False
+
+
+KINDS = {
+    "tnorms": Kind("t-norm", structures.tnorm_axioms, by_tnorm=True),
+    "implications": Kind("implication", laws.fuzzy_implication, by_tnorm=False),
+    "residuated-lattices": Kind(
+        "residuated lattice", structures.tnorm_axioms, by_tnorm=True, on_every_lattice=True
+    ),
+}
+
+
+class Batch(NamedTuple):
+    """Structures on one lattice. A table is the indices of its entries, row after row."""
+
+    shape: shapes.Shape
+    number: int
+    tables: list[bytes]
+
+
+def census(
+    kind: str, grades: int, *, having: Law | Iterable[Law] = (), without: Law | Iterable[Law] = ()
+) -> Census:
+    """The "tnorms", "implications" or "residuated-lattices" with `grades` elements.
+
+    Each law of `having` holds in them, and each of `without` fails. A law is a claim or its name.
+
+    >>> census("tnorms", 6).count(), census("tnorms", 6, having="involutive").count()
+    (94, 7)
+    >>> next(iter(census("tnorms", 3, without="idempotent")))
+    TNorm([['0', '0', '0'], ['0', '0', '1/2'], ['0', '1/2', '1']], Chain(3))
+    """
+    if kind not in KINDS:
+        raise unknown_name("kind of structure", kind, KINDS)
+    if grades not in range(2, MAX_GRADES + 1):
+        raise InputError(f"a census is taken on 2 to {MAX_GRADES} grades, not {grades!r}")
+    return Census(kind, int(grades), _claims(having), _claims(without))
+
+
+def named_laws() -> dict[str, Claim]:
+    """The shipped claims that speak of one implication or t-norm, and of degrees."""
+    everything = vars(laws) | vars(structures)
+    return {
+        name: law
+        for name, law in everything.items()
+        if isinstance(law, Claim) and _open_operators(law) in ([Implication], [TNorm])
+    }
+
+
+def _open_operators(law: Claim) -> list[type]:
+    kinds = (kind for name, kind in law.kinds.items() if name not in law.bound)
+    return [kind for kind in kinds if issubclass(kind, Operator)]
+
+
+def _claims(given: Law | Iterable[Law]) -> tuple[Claim, ...]:
+    several = isinstance(given, Iterable) and not isinstance(given, str)
+    return tuple(map(_claim, given if several else [given]))  # type: ignore[arg-type]
+
+
+def _claim(law: Law) -> Claim:
+    if not isinstance(law, str):
+        return as_claim(law)
+    if "::" in law or law.endswith(".py"):
+        return load_one(law)
+    if law in (known := named_laws()):
+        return known[law]
+    if isinstance(other := getattr(laws, law, None), Claim):
+        return other
+    raise unknown_name("law", law, known)
+
+
+class Census:
+    """Finite structures, found afresh for each question and never all held in memory.
+
+    Iterating gives each t-norm as a TNorm and each implication as an Implication. A residuated
+    lattice comes as its residuum `I`, with `I.lattice` and `I.tnorm`.
+    """
+
+    def __init__(
+        self, kind: str, grades: int, having: tuple[Claim, ...], without: tuple[Claim, ...]
+    ) -> None:
+        self.name, self.kind, self.grades = kind, KINDS[kind], grades
+        self.having, self.without = having, without
+        self._hold = tuple(map(as_law, (self.kind.axioms, *having)))
+        self._fail = tuple(map(as_law, without))
+
+    def count(
+        self,
+        *,
+        jobs: int = 1,
+        scheduler: str | None = None,
+        checkpoint: str | os.PathLike[str] | None = None,
+    ) -> int:
+        """How many there are."""
+        return sum(batch.number for batch in self.batches(False, jobs, scheduler, checkpoint))
+
+    def stream(
+        self,
+        *,
+        jobs: int = 1,
+        scheduler: str | None = None,
+        checkpoint: str | os.PathLike[str] | None = None,
+    ) -> Iterator[Any]:
+        """Each structure, in an order that does not depend on where the work is done."""
+        for batch in self.batches(True, jobs, scheduler, checkpoint):
+            if batch.tables:
+                yield from map(
+                    partial(self._operator, shapes.lattice_of(batch.shape)), batch.tables
+                )
+
+    __iter__ = stream
+
+    def batches(
+        self,
+        listing: bool,
+        jobs: int = 1,
+        scheduler: str | None = None,
+        checkpoint: str | os.PathLike[str] | None = None,
+    ) -> Generator[Batch, None, None]:
+        """What each unit of work finds, in order; with the tables only if `listing`."""
+        problem = partial(Problem, hold=self._hold, fail=self._fail, by_tnorm=self.kind.by_tnorm)
+        chain = shapes.chain_shape(self.grades)
+        lattices = shapes.shapes(self.grades) if self.kind.on_every_lattice else [chain]
+        with (
+            workers(jobs, scheduler) as pool,
+            open_checkpoint(
+                checkpoint, checkpoint and self._job(listing), encode=_encode, decode=_decode
+            ) as journal,
+        ):
+            if jobs > 1:
+                problem(shapes.lattice_of(chain)).prepare(listing)
+            units = ((shape, None) for shape in lattices)
+            work: Callable[[Any], Batch | Split[Batch]] = partial(_work, problem, listing)
+            yield from map_units(work, units, pool, journal)
+
+    def _job(self, listing: bool) -> object:
+        hold, fail = ([*map(_digest, each)] for each in (self._hold, self._fail))
+        return ["census", self.name, self.grades, listing, hold, fail]
+
+    def _operator(self, lattice: FiniteLattice, table: bytes) -> Operator:
+        if self.kind.on_every_lattice:
+            table = residuum(lattice, table)
+        size = self.grades
+        rows = tuple(tuple(table[at : at + size]) for at in range(0, len(table), size))
+        kind = TNorm if self.kind.by_tnorm and not self.kind.on_every_lattice else Implication
+        return kind.unchecked(lattice=lattice, table=rows)
+
+    def describe(self, number: int | None = None) -> str:
+        """As in "7 t-norms on 6 grades with involutive"."""
+        noun = self.kind.singular + "s" * (number != 1)
+        size = "of {} elements" if self.kind.on_every_lattice else "on {} grades"
+        words = [noun if number is None else f"{number:,} {noun}", size.format(self.grades)]
+        clauses = [
+            f"{word} {', '.join(law.name for law in group)}"
+            for word, group in (("with", self.having), ("without", self.without))
+            if group
+        ]
+        return " ".join([*words, " and ".join(clauses)]).rstrip()
+
+    def __repr__(self) -> str:
+        return f"<census of {self.describe()}>"
+
+
+def residuum(lattice: FiniteLattice, tnorm: bytes) -> bytes:
+    """The table of I(a, b), the greatest c with T(a, c) <= b; it is also the last such c."""
+    size = len(lattice)
+    return b"".join(_residual_row(lattice, tnorm[a * size : (a + 1) * size]) for a in range(size))
+
+
+def _residual_row(lattice: FiniteLattice, row: bytes) -> bytes:
+    below = zip(*(lattice.order[product] for product in reversed(row)), strict=True)
+    return bytes(len(row) - 1 - column.index(True) for column in below)
+
+
+def _work(problem_on: Callable[..., Problem], listing: bool, unit: Any) -> Split[Batch]:
+    shape, branch = unit
+    problem = problem_on(shapes.lattice_of(shape))
+    if problem.is_impossible or shapes.is_rigid(shape):
+        number, tables, rest = problem.explore(branch, listing)
+    else:
+        _, tables, rest = problem.explore(branch, listing=True)
+        tables = shapes.one_of_each_class(shape, tables)
+        number = len(tables)
+    return Split(Batch(tuple(shape), number, tables * listing), [(shape, each) for each in rest])
+
+
+def _encode(batch: Batch) -> Any:
+    packed = zlib.compress(b"".join(batch.tables), 1) if batch.tables else b""
+    return batch.shape, batch.number, base64.b64encode(packed).decode()
+
+
+def _decode(entry: Any) -> Batch:
+    shape, number, packed = entry
+    flat, area = zlib.decompress(base64.b64decode(packed)) if packed else b"", len(shape) ** 2
+    return Batch(tuple(shape), number, [flat[at : at + area] for at in range(0, len(flat), area)])
+
+
+def _digest(law: Term) -> str:
+    """Stands for what a law says, whatever it is called; an edited law is another job."""
+
+    @cache
+    def digest(term: Term) -> str:
+        data = term.data
+        if isinstance(data, Operator):
+            data = data.formula, data.lattice, data.table
+        parts = term.op, data, [*map(digest, term.args)]
+        return hashlib.sha256(repr(parts).encode()).hexdigest()
+
+    return digest(law)
