@@ -22,13 +22,10 @@ class Oracle(Protocol):
     """What no finite computation gives on [0,1]. Its terms have no variables and no points."""
 
     def witness(self, quantified: Term) -> Any:
-        """A degree at which a forall fails or an exists holds; None if it is proved that none is."""
-
-    def bound(self, term: Term) -> Any:
-        """The value of an inf or a sup over all degrees."""
+        """A degree at which a forall fails or an exists holds; None if there is provably none."""
 
     def jump(self, continuous: Term) -> Any:
-        """A point of discontinuity; None if it is proved that none is."""
+        """A point of discontinuity; None if there is provably none."""
 
 
 class Evaluator:
@@ -80,8 +77,6 @@ class Evaluator:
                 return self.lattice.join(map(self, args))
             case "ite":
                 return self(args[1] if self(args[0]) else args[2])
-            case "inf" | "sup" if not self.can_list(term.data):
-                return self.oracle.bound(self.ground(term))
             case "inf":
                 return self.lattice.meet(self(term.at(each)) for each in self.range(term.data))
             case "sup":
@@ -152,6 +147,8 @@ class Evaluator:
 
     def range(self, sort: Sort) -> Iterator[Term]:
         """The constants of a finite sort."""
+        if not self.can_list(sort):
+            raise Undecided("an infimum over all of [0,1] cannot be evaluated case by case")
         everything: Any = range(self.sizes.get(sort, 1)) if sort in terms.POINTS else self.lattice
         for each in everything:
             deadline.tick()

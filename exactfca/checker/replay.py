@@ -19,7 +19,7 @@ from exactfca.fca.context import Context
 from exactfca.fca.sets import FuzzySet
 
 WIDTH = 76
-_NAMED = {each: name for name, each in IMPLICATIONS.items()}
+_NAMED: dict[Any, str] = {each: name for name, each in IMPLICATIONS.items()}
 _NAMED |= {I.adjoint: f"{name}.tnorm" for I, name in _NAMED.items() if "adjoint" in vars(I)}
 
 
@@ -70,6 +70,8 @@ class _Writer:
 
     def argument(self, name: str) -> str:
         value = self.values[name]
+        if isinstance(value, Element):
+            return f"{self.L}.degree({_text(value)})"
         return name if isinstance(value, Context | FuzzySet | Operator) else self._plain(value)
 
     def assignments(self) -> list[str]:

@@ -13,18 +13,28 @@ from exactfca.algebra import terms
 from exactfca.algebra.conditions import all_of, relation
 from exactfca.algebra.degrees import cases
 from exactfca.algebra.implications import IMPLICATIONS
-from exactfca.algebra.operators import Implication, Modifier, Operator
-from exactfca.algebra.terms import Sort
+from exactfca.algebra.operators import Implication, Modifier, Operator, TNorm
+from exactfca.algebra.terms import Sort, Term
+from exactfca.checker.problem import Problem
 
 x, y = terms.symbols(2)
 RESIDUA = [IMPLICATIONS[name] for name in ("lukasiewicz", "goedel", "goguen", "fodor")]
 
 
+def kind_of(problem: Problem, head: Term) -> type[Operator]:
+    """The type of an unknown operator."""
+    if head.sort is Sort.UNARY:
+        return Modifier
+    return TNorm if problem.kinds.get(head.data) is TNorm else Implication
+
+
 @cache
-def named(sort: Sort) -> list[Operator]:
+def named(kind: type[Operator]) -> list[Operator]:
     """The operators that a reader knows, in the order of preference."""
-    if sort is Sort.BINARY:
-        return [*IMPLICATIONS.values(), *(each.adjoint for each in RESIDUA)]
+    if kind is Implication:
+        return [*IMPLICATIONS.values()]
+    if kind is TNorm:
+        return [each.adjoint for each in RESIDUA]
     crisp = [cases([(S.One, test), (S.Zero, S.true)]) for test in (x >= 1, x > 0)]
     formulas = [x, 1 - x, x**2, *crisp, S.Zero, S.One, Min(2 * x, 1), Max(2 * x - 1, 0), x / 2]
     return [Modifier.unchecked(formula=each) for each in formulas]
@@ -36,7 +46,7 @@ def lifts(operator: Operator) -> Iterator[Operator]:
     if operator.arity == 1:
         line = [(a, operator.value(a)) for a in grades]
         formulas = [_interpolated(x, line), *(_steps(x, line, way) for way in ("<", "<="))]
-        formulas += [_patched(each, operator) for each in named(Sort.UNARY)[:3]]
+        formulas += [_patched(each, operator) for each in named(Modifier)[:3]]
         yield from (Modifier.unchecked(formula=each) for each in dict.fromkeys(formulas))
         return
     rows = [(a, [(b, operator.value(a, b)) for b in grades]) for a in grades]
@@ -44,11 +54,14 @@ def lifts(operator: Operator) -> Iterator[Operator]:
         _steps(x, [(a, _steps(y, row, inner)) for a, row in rows], outer)
         for outer, inner in product(("<=", "<"), ("<", "<="))
     ]
-    # If the table is residuated, so is the first: its t-norm is min within a step that absorbs.
-    formulas = [cases([(S.One, x <= y), (Max(y, stairs[0], evaluate=False), S.true)]), *stairs]
+    # The first keeps a t-norm a t-norm, and a residuum a residuum: within a step, it acts as min.
+    if isinstance(operator, TNorm):
+        formulas = [Min(x, y, stairs[1], evaluate=False), *stairs]
+    else:
+        formulas = [cases([(S.One, x <= y), (Max(y, stairs[0], evaluate=False), S.true)]), *stairs]
     formulas.append(_interpolated(x, [(a, _interpolated(y, row)) for a, row in rows]))
-    formulas += [_patched(each, operator) for each in RESIDUA[:2]]
-    yield from (Implication.unchecked(formula=each) for each in dict.fromkeys(formulas))
+    formulas += [_patched(each, operator) for each in named(type(operator))[:2]]
+    yield from (operator.unchecked(formula=each) for each in dict.fromkeys(formulas))
 
 
 def _steps(variable: Expr, line: list[tuple[Expr, Expr]], way: str) -> Expr:

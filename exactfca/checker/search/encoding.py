@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache, partial
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
 from typing import Any
 
 import pysolvers
@@ -95,7 +95,7 @@ class OrderEncoding(FiniteInterpreter):
 
     def choice(self, number: int) -> Sequence[int]:
         steps = [TRUE, *self._literals(number - 1), FALSE]
-        for low, high in zip(steps[1:-2], steps[2:-1], strict=True):
+        for low, high in pairwise(steps[1:-1]):
             self._add((low, -high))
         return [self.all((steps[k], -steps[k + 1])) for k in range(number)]
 
@@ -229,7 +229,7 @@ class OrderEncoding(FiniteInterpreter):
         return self._trends[table]
 
     def _is_monotone(self, table: Table, place: int, way: int) -> bool:
-        steps = {}
+        steps: dict[tuple[int, int], None] = {}
         for point, cell in table.cells.items():
             for k in self._shape.over[point[place]]:
                 pair = cell, table.cells[_moved(point, place, k)]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -12,11 +12,11 @@ from typing import Any
 from exactfca import deadline
 from exactfca.algebra import terms
 from exactfca.algebra.lattices import Chain, FiniteLattice
-from exactfca.algebra.operators import Implication, Modifier
+from exactfca.algebra.operators import Implication, Modifier, Operator, TNorm
 from exactfca.algebra.terms import Sort, Term
 from exactfca.checker.counterexample import Model
 from exactfca.checker.problem import Problem
-from exactfca.checker.search.candidates import named
+from exactfca.checker.search.candidates import kind_of, named
 from exactfca.checker.search.interpreter import OPERATORS, Size, degree_leaves
 from exactfca.checker.search.scope import count_assignments, sizes_within
 from exactfca.checker.search.statements import conjuncts, demands
@@ -24,17 +24,22 @@ from exactfca.checker.search.tables import FiniteInterpreter, operator_table
 from exactfca.claims import laws
 
 MAX_ENUMERATED = 2**14
+_USUAL_LAWS = {
+    Implication: (laws.I1, laws.I2, laws.I3, laws.I4, laws.I5),
+    TNorm: (laws.unital, laws.commutative, laws.I2),
+    Modifier: (laws.monotone,),
+}
 
 
 @dataclass(frozen=True)
 class Unit:
-    """`engine` is "enumeration" or "sat"; by default, the number of cases decides."""
+    """Unless an `engine` is named, the number of cases decides which one is used."""
 
     problem: Problem
     lattice: FiniteLattice
     box: Size
     seconds: float = math.inf
-    engine: str | None = None
+    engine: type[FiniteInterpreter] | None = None
 
 
 def solve(unit: Unit) -> list[int] | None:
@@ -59,7 +64,9 @@ def _engine(unit: Unit) -> FiniteInterpreter:
     sizes = sizes_within(problem, unit.box)
     cases = len(sizes) * count_assignments(problem, variables, sizes[-1], len(unit.lattice))
     arguments = unit.lattice, sizes[-1], variables, problem.known, problem.universes
-    if unit.engine == "enumeration" or (unit.engine is None and cases <= MAX_ENUMERATED):
+    if unit.engine:
+        return unit.engine(*arguments)
+    if cases <= MAX_ENUMERATED:
         from exactfca.checker.search.enumeration import Enumeration
 
         return Enumeration(*arguments)
@@ -111,7 +118,7 @@ def _smallest(unit: Unit, engine: FiniteInterpreter) -> list[int]:
     )
     points, operators, leaves = _unknowns(problem, size)
     for head in operators:
-        any(_prefer(engine, wish) for wish in _wishes(engine, head))
+        _make_familiar(engine, head, kind_of(problem, head))
     for point in points:
         any(_prefer(engine, [place]) for place in engine.points[point])
     degrees = [engine.value(leaf) for leaf in leaves]
@@ -134,19 +141,22 @@ def _prefer(engine: FiniteInterpreter, truths: Sequence[Any], patient: bool = Fa
     return possible
 
 
-def _wishes(engine: FiniteInterpreter, head: Term) -> Iterator[list[Any]]:
-    """What an operator should be, best first: a known one, or else one with the usual laws."""
+def _make_familiar(engine: FiniteInterpreter, head: Term, kind: type[Operator]) -> None:
+    """A known operator if one will do; otherwise one with as many of the usual laws as can be."""
     cells = engine.table(head).cells
-    for operator in _named_on(head.sort, engine.lattice):
+    for operator in _named_on(kind, engine.lattice):
         table = operator_table(engine.lattice, operator)
-        yield [engine.eq(cells[point], engine.grades[k]) for point, k in table.items()]
-    trace = (laws.fuzzy_implication if head.sort is Sort.BINARY else laws.monotone).trace()
-    subject, *degrees = trace.parameters.values()
-    yield [engine.value(terms.substitute(terms.for_all(degrees, trace.goal), {subject: head}))]
+        if _prefer(engine, [engine.eq(cells[p], engine.grades[k]) for p, k in table.items()]):
+            return
+    for law in _USUAL_LAWS[kind]:
+        trace = law.trace()
+        subject, *degrees = trace.parameters.values()
+        statement = terms.substitute(terms.for_all(degrees, trace.goal), {subject: head})
+        _prefer(engine, [engine.value(statement)])
 
 
-def _named_on(sort: Sort, lattice: FiniteLattice) -> Iterable[Any]:
-    return (each for each in named(sort) if sort is Sort.BINARY and each.is_closed_on(lattice))
+def _named_on(kind: type[Operator], lattice: FiniteLattice) -> Iterable[Any]:
+    return (each for each in named(kind) if each.name and each.is_closed_on(lattice))
 
 
 @lru_cache(64)
@@ -178,8 +188,8 @@ def decode(problem: Problem, lattice: FiniteLattice, answer: list[int]) -> Model
     values: dict[Term, Any] = {point: next(numbers) for point in points}
     values |= {leaf: lattice.elements[next(numbers)] for leaf in leaves}
     for head in operators:
-        kind = Modifier if head.sort is Sort.UNARY else Implication
+        kind = kind_of(problem, head)
         found = kind(lambda *_: lattice.elements[next(numbers)], lattice)
-        same = (e for e in _named_on(head.sort, lattice) if e.indices(lattice) == found.table)
+        same = (e for e in _named_on(kind, lattice) if e.indices(lattice) == found.table)
         values[head] = next((each.on(lattice) for each in same), found)
     return Model(lattice, size, values)

@@ -13,13 +13,14 @@ from exactfca.algebra.continuity import discontinuity
 from exactfca.algebra.domain import Domain
 from exactfca.algebra.lattices import UNIT
 from exactfca.algebra.operators import Operator
-from exactfca.algebra.terms import Sort, Term
+from exactfca.algebra.terms import Term
 from exactfca.checker.counterexample import Model
 from exactfca.checker.problem import Problem
 from exactfca.checker.search import candidates, oracle
 from exactfca.checker.search.interpreter import OPERATORS, Size
 from exactfca.checker.search.question import Question
 from exactfca.checker.search.reals import formula_of
+from exactfca.checker.search.scope import fits
 from exactfca.checker.search.statements import conjuncts
 from exactfca.errors import Undecided
 
@@ -29,12 +30,9 @@ MAX_MEMBERS = 6
 
 
 class Interval:
-    """`cleared` holds the sizes at which it is proved that there is no counterexample."""
-
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
         self.operators = [each for each in problem.variables if each.sort in OPERATORS]
-        self.cleared: set[Size] = set()
         self._settled: set[Any] = set()
         self._lifts: dict[Term, list[Operator]] = {head: [] for head in self.operators}
 
@@ -44,19 +42,30 @@ class Interval:
             lifts += [e for e in candidates.lifts(model.values[head]) if e not in lifts]
 
     def find(self, sizes: Iterable[Size], seconds: float, thorough: bool = False) -> Model | None:
-        """A model of the first size that yields one, with `seconds` for each question."""
+        """A model of the first size that yields one, with `seconds` for each question.
+
+        Unless it is `thorough`, a choice that z3 gives up on is not tried at larger sizes.
+        """
+        stuck: dict[Any, list[Size]] = {}
         for size in sizes:
             for choice in self._choices(thorough):
-                key = size, *choice.values()
-                if key in self._settled:
+                key = tuple(choice.values())
+                if (size, key) in self._settled or any(fits(s, size) for s in stuck.get(key, ())):
                     continue
-                with suppress(Undecided):
-                    if (found := self._ask(self.problem.goal, size, choice, seconds)) is not None:
-                        return Model(UNIT, size, found | choice)
-                    self._settled.add(key)
-                    if not choice:
-                        self.cleared.add(size)
+                try:
+                    found = self._ask(self.problem.goal, size, choice, seconds)
+                except Undecided:
+                    if not thorough:
+                        stuck.setdefault(key, []).append(size)
+                    continue
+                if found is not None:
+                    return Model(UNIT, size, found | choice)
+                self._settled.add((size, key))
         return None
+
+    def is_cleared(self, size: Size) -> bool:
+        """Whether it is proved that there is no counterexample of just this size."""
+        return (size, ()) in self._settled
 
     def is_satisfiable(self, sizes: Iterable[Size], seconds: float) -> bool:
         for size in sizes:
@@ -94,10 +103,9 @@ class Interval:
             yield from (choice | member for member in self._members)
 
     def _candidates(self, head: Term, thorough: bool) -> list[Operator]:
-        needs_tnorm = head.sort is Sort.BINARY and terms.tnorm(head) in self.problem.subterms
-        known: Any = candidates.named(head.sort)
-        if needs_tnorm:
-            known = [e for e in known if hasattr(type(e), "adjoint")] if thorough else known[:4]
+        known: Any = candidates.named(candidates.kind_of(self.problem, head))
+        if terms.tnorm(head) in self.problem.subterms and not thorough:
+            known = [each for each in known if each in candidates.RESIDUA]
         return [*known, *self._lifts[head]]
 
     @cached_property

@@ -6,7 +6,7 @@ a formula is not algebraic.
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from exactfca import deadline
@@ -14,7 +14,7 @@ from exactfca.algebra import terms
 from exactfca.algebra.terms import Sort, Term
 from exactfca.checker.problem import Problem
 from exactfca.checker.search.question import Question
-from exactfca.checker.search.reals import Reals, jump
+from exactfca.checker.search.reals import jump
 from exactfca.errors import Undecided
 
 SECONDS = 4
@@ -27,14 +27,6 @@ class _Oracle:
     def witness(self, quantified: Term) -> Any:
         return _witness(quantified)
 
-    def bound(self, term: Term) -> Any:
-        reals = Reals((1, 1), (), {})
-        name = reals.value(term)
-        solver = reals.solve(SECONDS)
-        if solver is None:
-            raise Undecided(f"z3 finds no value for {term}")
-        return solver.value(name)
-
 
 ORACLE = _Oracle()
 
@@ -44,24 +36,33 @@ def _witness(quantified: Term) -> Any:
     chosen = terms.variable(f"?witness{len(list(terms.subterms(quantified)))}", Sort.DEGREE)
     body = quantified.at(chosen)
     goal = body if quantified.op == "forall" else terms.negation(body)
-    found = _answer(goal, simplest=True)
+    found = None if is_true(goal) else _answer(goal, simplest=True)
     return None if found is None else found.get(chosen, terms.ZERO.data)
 
 
 @lru_cache(4096)
 def is_true(statement: Term) -> bool:
-    """Whether a statement without variables or points holds on [0,1]."""
+    """Whether a statement about degrees alone holds on [0,1], for all values of its variables."""
     return _answer(statement, simplest=False) is None
 
 
 def _answer(goal: Term, simplest: bool) -> Any:
     question = Question((), goal)
+    # What z3 has seen before may change which model it finds, but not whether there is one.
+    context = None if simplest else _shared_context()
     try:
-        return question.answer(QUICK_SECONDS, ORACLE, simplest=simplest)
+        return question.answer(QUICK_SECONDS, ORACLE, context, simplest)
     except Undecided:
         if _is_proved(goal):
             return None
-    return question.answer(SECONDS, ORACLE, simplest=simplest)
+    return question.answer(SECONDS, ORACLE, context, simplest)
+
+
+@cache
+def _shared_context() -> Any:
+    import z3
+
+    return z3.Context()
 
 
 def _is_proved(goal: Term) -> bool:

@@ -80,14 +80,16 @@ class Question:
                 return all(map(evaluator, self.premises)) and not evaluator(demand)
             return False
 
-        with deadline.attempt(2 * seconds):
+        found = None
+        with deadline.attempt(seconds):
             choices = _choices(pools, int(PROBES_PER_SECOND * seconds))
-            if (found := next(filter(fails, choices), None)) is not None:
-                for k, pool in enumerate(pools):
-                    simpler = ((*found[:k], each, *found[k + 1 :]) for each in pool)
-                    found = next(filter(fails, simpler), found)
-                return dict(zip(leaves, found, strict=True))
-        return None
+            found = next(filter(fails, choices), None)
+        if found is None:
+            return None
+        for k, pool in enumerate(pools):
+            simpler = [(*found[:k], each, *found[k + 1 :]) for each in pool]
+            found = next(filter(fails, simpler))
+        return dict(zip(leaves, found, strict=True))
 
     def _pool(self, sort: Sort) -> list[Any]:
         """Simple fractions, and the numbers that the formulas name, with those between them."""

@@ -120,26 +120,13 @@ class Reals(Interpreter):
         return self.true if jump(term) is None else self.false
 
     def over_degrees(self, binder: Term, environment: Environment) -> str:
+        if binder.sort is not Sort.TRUTH:
+            raise Undecided("z3 is not asked for an infimum over [0,1]")
         self._binders += 1
         c = f"c!{self._binders}"
         body = self.value(binder.args[0], (c, *environment))
-        if binder.sort is Sort.TRUTH:
-            return self._quantify(binder.op, c, body)
-        if set(_BOUND.findall(body)) - {c}:
-            raise Undecided("z3 is not asked about an infimum over [0,1] under a quantifier")
-        best, other = self.unknown(binder), f"c!0{self._binders}"
-        relation = "<=" if binder.op == "inf" else ">="
-
-        def bounds(value: str) -> str:
-            return self._quantify("forall", c, call(relation, value, body))
-
-        is_best = call("=>", bounds(other), call(relation, other, best))
-        self.script.require(self.all([bounds(best), self._quantify("forall", other, is_best)]))
-        return best
-
-    def _quantify(self, quantifier: str, c: str, body: str) -> str:
-        guarded = call("=>" if quantifier == "forall" else "and", _in_unit(c), body)
-        return self._define(f"({quantifier} (({c} Real)) {guarded})", "Bool", hidden=c)
+        guarded = call("=>" if binder.op == "forall" else "and", _in_unit(c), body)
+        return self._define(f"({binder.op} (({c} Real)) {guarded})", "Bool", hidden=c)
 
     def solve(self, seconds: float, context: Any = None) -> Solver | None:
         """The solver with a model, or None if it is proved that there is none."""

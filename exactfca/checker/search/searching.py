@@ -31,10 +31,10 @@ from exactfca.work import Checkpoint, map_units
 Progress = Callable[[int, int], None]
 
 # By effort: the seconds for one question to z3, and for each of the two kinds of search.
-QUESTION_SECONDS = (0.3, 1.5, 5)
-INTERVAL_SECONDS = (1.5, 6, 20)
+QUESTION_SECONDS = (0.2, 1.5, 5)
+INTERVAL_SECONDS = (0.4, 6, 20)
 FINITE_SECONDS = (math.inf, 6, 20)
-SHRINKING_SECONDS = 8
+SHRINKING_SECONDS, LAST_LOOK_SECONDS = 8, 1.5
 
 
 class Search:
@@ -107,18 +107,20 @@ class Search:
         interval = self._interval
         if interval is None:
             return None
-        sizes, seconds = self.plan.interval_sizes(effort, hints), QUESTION_SECONDS[effort]
-        if effort == 0:
-            sizes = [each for each in sizes if fits(each, self.plan.box)]
-            if not self.plan.first or self.problem.domain == "unit":
-                sizes = sizes_within(self.problem, self.plan.box)
-            if interval.operators and not pattern:
-                return None
+        sizes = self.plan.interval_sizes(effort, hints)
         if pattern:
             interval.learn(pattern)
-            sizes, seconds = sorted({*self._below(pattern.size), pattern.size}, key=rank), 1.5
-        with deadline.attempt(min(INTERVAL_SECONDS[max(effort, bool(pattern))], _share(0.8))):
-            return interval.find(sizes, seconds, thorough=effort > 0)
+            sizes = sorted({*self._below(pattern.size), pattern.size}, key=rank)
+        elif effort == 0 and self.plan.first:
+            if interval.operators:
+                return None
+            sizes = [each for each in sizes if fits(each, self.plan.box)]
+        elif effort == 0:
+            sizes = sizes_within(self.problem, self.plan.box)
+        # The quick look is longer where there is a pattern to follow, or nothing else to search.
+        level = max(effort, bool(pattern) or not self.plan.first)
+        with deadline.attempt(min(INTERVAL_SECONDS[level], _share(0.8))):
+            return interval.find(sizes, QUESTION_SECONDS[level], thorough=effort > 0)
         return None
 
     def _below(self, size: Size) -> list[Size]:
@@ -133,13 +135,14 @@ class Search:
             if self.problem.domain != "unit":
                 while smaller := self._on_lattices(self._smaller_stages(best, lattices)):
                     best = smaller
-            if self._interval:
-                best = self._interval.find(self._below(best.size), QUESTION_SECONDS[1]) or best
+        if self._interval:
+            with deadline.attempt(min(LAST_LOOK_SECONDS, _share(0.5))):
+                best = self._interval.find(self._below(best.size), QUESTION_SECONDS[0]) or best
         return best
 
     def _smaller_stages(self, best: Model, lattices: list[FiniteLattice]) -> list[Stage]:
         below = self._below(best.size)
-        place = lattices.index(best.lattice) if best.lattice in lattices else len(lattices)
+        place = [*lattices, best.lattice].index(best.lattice)
         return [
             (lattice, box)
             for k, lattice in enumerate(lattices)
@@ -164,7 +167,7 @@ class Search:
         lattices = [each for each in self._cleared if self._is_cleared(each, box)]
         lattices.sort(key=len)
         names = [str(each) for each in lattices]
-        if self._interval and self._interval.cleared >= set(sizes_within(self.problem, box)):
+        if self._interval and all(map(self._interval.is_cleared, sizes_within(self.problem, box))):
             names.append(str(UNIT))
         if not lattices:
             return Scope(*box, None, None, tuple(names)) if names else None

@@ -1,0 +1,218 @@
+"""The evaluator, the enumeration, the order encoding and z3 read random terms alike."""
+
+from contextlib import closing, suppress
+from itertools import product
+
+import sympy
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from exactfca import (
+    UNIT,
+    Chain,
+    FiniteLattice,
+    Implication,
+    Modifier,
+    fodor,
+    goedel,
+    lukasiewicz,
+    zadeh,
+)
+from exactfca.algebra import terms
+from exactfca.algebra.terms import Sort, Term
+from exactfca.checker.counterexample import confirm
+from exactfca.checker.evaluator import Evaluator
+from exactfca.checker.problem import Problem
+from exactfca.checker.search import finite
+from exactfca.checker.search.encoding import OrderEncoding
+from exactfca.checker.search.enumeration import Enumeration
+from exactfca.checker.search.interpreter import cells
+from exactfca.checker.search.oracle import ORACLE
+from exactfca.checker.search.question import Question
+from exactfca.checker.search.scope import sizes_within
+from exactfca.errors import Undecided
+
+PENTAGON = FiniteLattice.from_order([(0, "a"), ("a", "b"), ("b", 1), (0, "c"), ("c", 1)])
+DIAMOND = FiniteLattice.from_order([pair for e in "abc" for pair in ((0, e), (e, 1))])
+LATTICES = [Chain(2), Chain(3), Chain(5), FiniteLattice.boolean(2), PENTAGON, DIAMOND]
+R = terms.variable("R", Sort.CONTEXT)
+A = terms.variable("A", Sort.OBJECT_SET)
+I = terms.variable("I", Sort.BINARY)
+h = terms.variable("h", Sort.UNARY)
+a, b = (terms.variable(name, Sort.DEGREE) for name in "ab")
+x, z = (terms.variable(name, Sort.OBJECT) for name in "xz")
+y = terms.variable("y", Sort.ATTRIBUTE)
+LABELS = [Term("label", Sort.UNARY, core) for core in ((b, b), (b, terms.ONE), (terms.ZERO, b))]
+SUM_IS_SMALL = sympy.Add(*terms.symbols(2)) <= 1
+
+
+class Grammar:
+    """Random well-typed terms over some leaves and heads."""
+
+    def __init__(self, random, leaves, heads, is_numeric, binders=(x, z, y, a)):
+        self.random, self.leaves, self.heads = random, leaves, heads
+        self.is_numeric, self.binders = is_numeric, binders
+
+    def degree(self, depth):
+        pick = self.random.choice
+        kind = (
+            pick(["leaf", "apply", "apply", "apply", "lattice", "ite", "bind"]) if depth else "leaf"
+        )
+        if kind == "leaf":
+            return pick(self.leaves)
+        if kind == "apply":
+            head = pick(self.heads)
+            return terms.apply(head, *(self.degree(depth - 1) for _ in terms.ARGUMENTS[head.sort]))
+        if kind == "bind":
+            return terms.bind(pick(["inf", "sup"]), pick([x, z, y]), self.degree(depth - 1))
+        pair = self.degree(depth - 1), self.degree(depth - 1)
+        if kind == "ite":
+            return terms.ite(self.statement(depth - 1), *pair)
+        return pick([terms.meet, terms.join])(*pair)
+
+    def statement(self, depth):
+        pick = self.random.choice
+        kinds = ["le", "le", "eq", "points", *["relation"] * self.is_numeric]
+        kind = pick([*kinds, "not", "connect", "connect", "bind", "bind"] if depth else kinds)
+        if kind == "points":
+            return terms.eq(x, z)
+        if kind == "not":
+            return terms.negation(self.statement(depth - 1))
+        if kind == "bind":
+            quantifier = pick(["forall", "exists"])
+            return terms.bind(quantifier, pick(self.binders), self.statement(depth - 1))
+        if kind == "connect":
+            pair = self.statement(depth - 1), self.statement(depth - 1)
+            return Term(pick(["and", "or", "implies"]), Sort.TRUTH, pair)
+        data = SUM_IS_SMALL if kind == "relation" else None
+        return Term(kind, Sort.TRUTH, (self.degree(depth), self.degree(depth)), data)
+
+
+def random_table(random, lattice, kind):
+    return kind(lambda *_: random.choice(lattice.elements), lattice)
+
+
+def given_heads(random, lattice):
+    heads = [random_table(random, lattice, kind).head for kind in (Implication, Modifier)]
+    heads.append(terms.tnorm(heads[0]))
+    if isinstance(lattice, Chain):
+        heads += [random.choice(LABELS), *(each.head for each in (lukasiewicz, goedel, zadeh))]
+        heads.append(terms.tnorm(fodor.head))
+    return heads
+
+
+LEAVES = [a, b, terms.apply(A, x), terms.apply(A, z), terms.apply(R, x, y), terms.ONE, terms.ZERO]
+randoms = st.randoms(use_true_random=True)
+
+
+@settings(max_examples=150)
+@given(randoms, st.sampled_from(LATTICES))
+def test_the_encoding_computes_what_the_evaluator_does(random, lattice):
+    """Unknowns are forced to random values after the clauses are made, so nothing is folded."""
+    heads = [*given_heads(random, lattice), I, I, h, terms.tnorm(I)]
+    term = Grammar(random, LEAVES, heads, isinstance(lattice, Chain)).degree(3)
+    size = random.randint(1, 3), random.randint(1, 2)
+    sizes = dict(zip(terms.POINTS, size, strict=True))
+    values = {
+        e: random.choice(lattice.elements) for e in (a, b, *cells(A, sizes), *cells(R, sizes))
+    }
+    points = {x: 0, z: random.randrange(min(2, size[0])), y: 0}
+    tables = {
+        I: random_table(random, lattice, Implication),
+        h: random_table(random, lattice, Modifier),
+    }
+    expected = Evaluator(lattice, sizes, values | points | tables)(term)
+
+    with closing(OrderEncoding(lattice, (3, 2), [x, z, y], {}, ())) as engine:
+        is_right = engine.value(terms.eq(term, terms.constant(expected)))
+        facts = [engine.counts[sort][n - 1] for sort, n in sizes.items()]
+        facts += [engine.points[each][k] for each, k in points.items()]
+        facts += [engine.eq(engine.value(e), engine.constant(v)) for e, v in values.items()]
+        for head, table in tables.items():
+            for point, cell in engine.table(head).cells.items():
+                value = table.value(*(lattice.elements[k] for k in point))
+                facts.append(engine.eq(cell, engine.constant(value)))
+        assert engine.solve([*facts, is_right])
+        assert not engine.solve([*facts, -is_right])
+
+
+def smallest_by_evaluation(problem, lattice, box):
+    for size in sizes_within(problem, box):
+        sizes = dict(zip(terms.POINTS, size, strict=True))
+        ranges = {}
+        for each in problem.variables:
+            if each.sort in terms.POINTS:
+                ranges[each] = range(sizes[each.sort])
+            elif each is h:
+                tables = product(lattice, repeat=len(lattice))
+                ranges[each] = [Modifier(table, lattice) for table in tables]
+            else:
+                leaves = [each] if each.sort is Sort.DEGREE else cells(each, sizes)
+                ranges |= dict.fromkeys(leaves, lattice.elements)
+        for choice in product(*ranges.values()):
+            value = Evaluator(lattice, sizes, dict(zip(ranges, choice, strict=True)))
+            if all(map(value, problem.premises)) and not value(problem.goal):
+                return size
+    return None
+
+
+def random_problem(grammar, domain):
+    premise, goal = grammar.statement(2), grammar.statement(2)
+    # Most random goals fail at once. Weakened thus, they hold, or fail only at larger sizes.
+    goal = terms.disjunction(
+        [goal, grammar.statement(1), terms.eq(x, z)][: grammar.random.randint(1, 3)]
+    )
+    parameters = {each.data: each for each in terms.variables(premise, goal)}
+    return Problem(parameters, {"premise": premise}, goal, domain)
+
+
+@settings(max_examples=70)
+@given(randoms, st.sampled_from(LATTICES))
+def test_all_engines_find_the_same_smallest_model(random, lattice):
+    leaves = [e for e in LEAVES if (R if len(lattice) > 2 else A) not in e.args and e is not b]
+    heads = given_heads(random, lattice) + [h, h] * (len(lattice) == 2)
+    problem = random_problem(Grammar(random, leaves, heads, isinstance(lattice, Chain)), lattice)
+    units = [finite.Unit(problem, lattice, (2, 2), engine=e) for e in (Enumeration, OrderEncoding)]
+    enumerated, encoded = map(finite.solve, units)
+    assert enumerated == encoded
+    assert (encoded and tuple(encoded[:2])) == smallest_by_evaluation(problem, lattice, (2, 2))
+    if encoded:
+        confirm(problem, finite.decode(problem, lattice, encoded))
+
+
+@settings(max_examples=60)
+@given(randoms, st.sampled_from(LATTICES[1:]))
+def test_monotone_tables_lose_no_model(random, lattice):
+    """Premises that force a trend make the encoding use fewer clauses."""
+    p, q = terms.apply(h, a), terms.apply(h, b)
+    trend = terms.implication(terms.le(a, b), random.choice([terms.le(p, q), terms.le(q, p)]))
+    grammar = Grammar(random, [a, b], [h], is_numeric=False)
+    goal = random.choice([terms.le, terms.eq])(grammar.degree(3), grammar.degree(3))
+    parameters = {each.data: each for each in terms.variables(goal, h)}
+    problem = Problem(parameters, {"trend": terms.for_all([a, b], trend)}, goal, lattice)
+    units = [finite.Unit(problem, lattice, (1, 1), engine=e) for e in (Enumeration, OrderEncoding)]
+    assert finite.solve(units[0]) == finite.solve(units[1])
+
+
+@settings(max_examples=60)
+@given(randoms)
+def test_z3_agrees_with_the_evaluator_on_the_interval(random):
+    heads = [
+        random.choice(LABELS),
+        lukasiewicz.head,
+        goedel.head,
+        zadeh.head,
+        terms.tnorm(fodor.head),
+    ]
+    goal = Grammar(random, LEAVES, heads, is_numeric=True, binders=(x, z, y)).statement(2)
+    sizes = {Sort.OBJECT: 2, Sort.ATTRIBUTE: 2}
+    with suppress(Undecided):
+        found = Question((), goal, (2, 2)).answer(1, ORACLE)
+        if found is not None:
+            assert not Evaluator(UNIT, sizes, found)(goal)
+            return
+        for _ in range(20):
+            leaves = (a, b, *cells(A, sizes), *cells(R, sizes))
+            values = {each: sympy.Rational(random.randint(0, 6), 6) for each in leaves}
+            values |= {each: random.randrange(2) for each in (x, z, y)}
+            assert Evaluator(UNIT, sizes, values)(goal)

@@ -1,0 +1,167 @@
+import runpy
+
+import pytest
+from exactfca.proofs import paper
+from sympy import S
+
+from exactfca import (
+    Chain,
+    Context,
+    Degree,
+    Implication,
+    Label,
+    Modifier,
+    ObjectSet,
+    TNorm,
+    assume,
+    claim,
+    goedel,
+    laws,
+    lukasiewicz,
+    nonempty,
+    residuated,
+    yager,
+)
+from exactfca.algebra.notation import text
+from exactfca.checker.counterexample import Model, confirm
+from exactfca.checker.problem import Problem
+from exactfca.checker.search import Search
+from exactfca.claims.loading import library, load_one
+from exactfca.errors import InternalError
+
+
+def refute(stated, lattice="chain"):
+    return next(filter(None, map(Search(Problem.of(stated, lattice)).attempt, range(3))))
+
+
+def replayed(stated, found, tmp_path):
+    script = tmp_path / "replay.py"
+    script.write_text(found.replay(stated), encoding="utf-8")
+    return runpy.run_path(str(script), {stated.function.__name__: stated})["verdict"]
+
+
+def test_both_sides_are_worked_out():
+    failure = refute(paper.remark_1_degrees).failure
+    (comparison,) = failure.comparisons
+    left, right = ([text(layer, failure.names) for layer in side] for side in comparison.sides)
+    assert left == [
+        "inf_x I(A(x), t(R(x, y1)))",
+        "I(A(x1), t(R(x1, y1)))",
+        "I(1/2, t(0))",
+        "I(1/2, 0)",
+        "1/2",
+    ]
+    assert right[-3:] == ["t(I(1/2, 0))", "t(1/2)", "1"]
+    assert [text(each, failure.names) for each in failure.at] == ["y1"]
+    assert not comparison.holds
+
+
+def test_a_named_implication_comes_first_and_then_one_with_the_usual_laws():
+    @claim
+    def odd(I: Implication, a: Degree):
+        assume(a > 0, a < 1)
+        return (I(1, a) != 1) | (I(a, 0) != 1)
+
+    assert (
+        str(
+            refute(
+                paper.proposition_1.without("residuated").assuming(f=laws.I5, g=laws.NP, h=laws.LB)
+            ).values["I"]
+        )
+        == "kleene_dienes"
+    )
+    found = refute(odd)
+    assert found.values["I"].name is None
+    assert found.notes(odd) == []
+
+
+def test_a_map_that_is_no_implication_is_said_to_be_none():
+    assert refute(laws.I5).notes(laws.I5) == ["I is not a fuzzy implication: it breaks I5"]
+    assert refute(laws.commutative).notes(laws.commutative) == []
+
+
+@pytest.mark.parametrize("values", [{"a": S.One}, {"a": S.Zero}])
+def test_a_wrong_model_is_an_internal_error(values):
+    @claim
+    def top(a: Degree):
+        assume(a > 0)
+        return a == 1
+
+    problem = Problem.of(top)
+    model = Model(Chain(3), (1, 1), {problem.parameters[n]: v for n, v in values.items()})
+    with pytest.raises(InternalError):
+        confirm(problem, model)
+
+
+@claim
+def lone_set(A: ObjectSet, L: Degree, unused: Modifier):
+    return nonempty(A) | (L == 0)
+
+
+@claim
+def cubic(a: Degree):
+    return a**5 + a != 1
+
+
+@claim
+def root(a: Degree):
+    return 2 * a * a != 1
+
+
+@claim
+def absorbing(T: TNorm, a: Degree):
+    assume(laws.commutative(T), laws.unital(T))
+    return T(a, a) == a
+
+
+@claim
+def prelinear(I: Implication, a: Degree, b: Degree):
+    assume(residuated(I))
+    return I(a, b) | I(b, a) == 1
+
+
+TABLE = Context([["0.1", 1], ["0.5", 0]], ['say "a"', 7], ["it's", "é\\"])
+FAMILY = Implication("min(1, 1 - x + y + p*x*y)", where="(p >= 0) & (p <= 5)")
+
+
+@pytest.mark.parametrize(
+    ("stated", "lattice"),
+    [
+        (paper.remark_1_label, "chain"),
+        (paper.proposition_2.without("crisp"), "unit"),
+        (paper.remark_1_degrees.bind(R=TABLE, t=Label("0.8", 1), I=lukasiewicz), "chain"),
+        (paper.corollary_1.without("residuated"), "chain"),
+        (laws.NP.bind(I=FAMILY), "chain"),
+        (laws.IP.bind(I=yager), "unit"),
+        (laws.CONT.bind(I=goedel), "chain"),
+        (laws.I3, "unit"),
+        (lone_set, "chain"),
+        (cubic, "chain"),
+        (root, "chain"),
+        (absorbing, "chain"),
+        (absorbing, "unit"),
+        (prelinear, "any"),
+    ],
+    ids=str,
+)
+def test_the_replay_shows_the_same_failure(stated, lattice, tmp_path):
+    found = refute(stated, lattice)
+    again = replayed(stated, found, tmp_path).counterexample
+    assert [each.sides[0][-1] for each in again.failure.comparisons] == [
+        each.sides[0][-1] for each in found.failure.comparisons
+    ]
+
+
+def test_every_shipped_non_theorem_replays(tmp_path):
+    for claims in library().values():
+        for stated in (each for each in claims if each.expect == "refuted"):
+            assert replayed(stated, refute(stated), tmp_path).status == "refuted"
+
+
+def test_the_replay_loads_a_claim_from_its_file(tmp_path):
+    path = tmp_path / "my claims.py"
+    path.write_text("from exactfca import *\n@claim\ndef top(a: Degree):\n    return a == 1\n")
+    stated = load_one(str(path))
+    script = tmp_path / "replay.py"
+    script.write_text(refute(stated).replay(stated))
+    assert runpy.run_path(str(script))["verdict"].status == "refuted"
