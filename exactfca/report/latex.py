@@ -25,6 +25,19 @@ _SPECIAL = {sign: "\\" + sign for sign in "&%$#_{}"} | {
     "→": r"\ensuremath{\to}",
     "φ": r"\ensuremath{\varphi}",
 }
+_COMMANDS = {
+    "αβγδεζηθικλμνξπρστυχψω": "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda "
+    "mu nu xi pi rho sigma tau upsilon chi psi omega",
+    "ΓΔΘΛΞΠΣΦΨΩ": "Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega",
+    "∀∃∘∈∉⊆⊂∪∩∅⇒⇔↦⋀⋁≈∞": "forall exists circ in notin subseteq subset cup cap emptyset "
+    "Rightarrow Leftrightarrow mapsto bigwedge bigvee approx infty",
+    "≰−": r"not\le mathord-",
+}
+_SPECIAL |= {
+    sign: rf"\ensuremath{{\{command}}}"
+    for signs, commands in _COMMANDS.items()
+    for sign, command in zip(signs, commands.split(), strict=True)
+}
 
 
 def escape(text: object) -> str:
