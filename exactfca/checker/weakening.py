@@ -27,6 +27,8 @@ from exactfca.errors import OutOfTime, Undecided
 
 SECONDS_FOR_A_SET = 4
 SECONDS_FOR_A_LAW = 2
+# After so many undecided sets, those that extend one are not tried.
+PATIENCE = 3
 Names = tuple[str, ...]
 
 
@@ -121,7 +123,9 @@ class _Hunt:
             for names in self._candidates():
                 self._try(names)
             for place, each in enumerate(self.found):
-                self.found[place] = replace(each, stronger_than=self._weaker(each))
+                if each.stronger_than is None:
+                    weaker = self._weaker(each.laws, self.found[place + 1 :])
+                    self.found[place] = replace(each, stronger_than=weaker)
         except OutOfTime:
             ran_out = True
         return Replacements(self.subject, (*self.weights,), self.found, self.undecided, ran_out)
@@ -132,19 +136,24 @@ class _Hunt:
         for names in sorted(subsets, key=lambda names: sum(map(self.weights.__getitem__, names))):
             if any(broken.isdisjoint(names) for broken, _ in self.broken):
                 continue
-            if not any(set(each.laws) <= set(names) for each in self.found):
+            settled = [each.laws for each in self.found]
+            settled += self.undecided if len(self.undecided) >= PATIENCE else []
+            if not any(set(each) <= set(names) for each in settled):
                 yield names
 
     def _try(self, names: Names) -> None:
         deadline.tick()
         assumed = {f"{name}({self.subject})": self._about(LAWS[name]) for name in names}
         claim = self.bare.assuming(**assumed)
-        verdict = check(claim, lattice=self.domain, timeout=SECONDS_FOR_A_SET)
+        verdict = check(claim, lattice=self.domain, method="search", timeout=SECONDS_FOR_A_SET)
+        weaker = None if verdict.counterexample else self._weaker(names, self.found)
+        if not verdict.counterexample and weaker is None:
+            verdict = check(claim, lattice=self.domain, timeout=SECONDS_FOR_A_SET)
         if found := verdict.counterexample:
             others = [name for name in self.weights if name not in names]
             self.broken.append((frozenset(broken_laws(found, self.subject, others)), found))
-        elif verdict.status == PROVED:
-            self.found.append(LawSet({name: self._needing(name, names) for name in names}))
+        elif verdict.status == PROVED or weaker is not None:
+            self.found.append(LawSet({name: self._needing(name, names) for name in names}, weaker))
         else:
             self.undecided.append(names)
 
@@ -156,18 +165,14 @@ class _Hunt:
         fitting = [found for broken, found in self.broken if broken & set(names) == {law}]
         return min(fitting, key=lambda found: found.objects * found.attributes, default=None)
 
-    def _weaker(self, strong: LawSet) -> Names | None:
-        """Of two equivalent sets, the one found first counts as the weaker."""
-        for other in self.found:
-            is_free = other is not strong and other.stronger_than is None
-            if is_free and self._entails(strong.laws, other.laws):
-                is_later = self.found.index(other) > self.found.index(strong)
-                if not (is_later and self._entails(other.laws, strong.laws)):
-                    return other.laws
+    def _weaker(self, premises: Names, sets: list[LawSet]) -> Names | None:
+        """The first of the weakest sets that is proved to follow from the premises."""
+        models = [broken for broken, _ in self.broken if broken.isdisjoint(premises)]
+        for each in sets:
+            is_open = each.stronger_than is None and all(m.isdisjoint(each.laws) for m in models)
+            if is_open and all(_follows(law, premises, self.domain) for law in each.laws):
+                return each.laws
         return None
-
-    def _entails(self, premises: Names, conclusions: Names) -> bool:
-        return all(_follows(law, premises, self.domain) for law in conclusions)
 
 
 @cache

@@ -68,6 +68,8 @@ class Claim:
         self.dropped: tuple[str, ...] = ()
         self.added: dict[str, Callable[..., Any]] = {}
         self.bound: dict[str, Any] = {}
+        # The TARGET that loads it again, for a claim that came from a file.
+        self.origin: str | None = None
 
     @property
     def kinds(self) -> dict[str, type]:
@@ -87,9 +89,13 @@ class Claim:
     def named(self, name: str) -> Claim:
         return self._with(name=name)
 
+    def loaded_from(self, file: str) -> Claim:
+        return self._with(origin=f"{file}::{self.name}")
+
     def without(self, *hypotheses: str) -> Claim:
         """The claim with some of its hypotheses dropped."""
         known = self.hypotheses
+        hypotheses = tuple(each for each in hypotheses if each in known or each not in self.dropped)
         for name in hypotheses:
             if name not in known:
                 raise unknown_name(f"hypothesis of {self.name}", name, known)

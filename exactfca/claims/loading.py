@@ -82,7 +82,8 @@ def _load_file(path: Path) -> list[Claim | InputError]:
     sys.path.insert(0, str(path.resolve().parent))
     try:
         with located(path):
-            return list(defined_in(runpy.run_path(str(path), run_name=_MODULE_NAME)))
+            claims = defined_in(runpy.run_path(str(path), run_name=_MODULE_NAME))
+            return [each.loaded_from(path.as_posix()) for each in claims]
     except InputError as error:
         return [error]
     finally:

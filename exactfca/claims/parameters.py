@@ -52,6 +52,9 @@ def accept(name: str, kind: Any, value: Any) -> Any:
         return value if isinstance(value, Element) else UNIT.degree(value)
     if kind is Implication and isinstance(value, str):
         return implication(value)
+    if kind is Implication and isinstance(value, TNorm):
+        fields = ("name", "lattice", "formula", "where", "table")
+        return Implication.unchecked(**{each: getattr(value, each) for each in fields})
     if kind in (Implication, TNorm) and isinstance(value, Operator) and value.arity == 2:
         return value
     if kind in (Object, Attribute) or isinstance(value, kind):

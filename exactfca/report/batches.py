@@ -14,6 +14,8 @@ from exactfca.report.pages import Text, counted
 from exactfca.report.verdicts import JSON_VERSION, gist, verdict_json, verdict_page
 
 MAX_NAME_COLUMN = 36
+# What a line needs beside the name, to tell of both the proof and the search.
+ROOMY_LINE = 55
 
 
 def entry(style: Text | None, verdict: Verdict) -> dict[str, Any]:
@@ -22,7 +24,7 @@ def entry(style: Text | None, verdict: Verdict) -> dict[str, Any]:
         return verdict_json(verdict)
     return {
         "title": repr(verdict.claim),
-        "gist": gist(verdict),
+        "gists": [gist(verdict, is_terse=False), gist(verdict, is_terse=True)],
         "domain": "; ".join([verdict.domain, *verdict.problem.notes]),
         "page": verdict_page(verdict, style),
     }
@@ -47,6 +49,7 @@ def overview(
 ) -> Iterator[str]:
     """A line for each claim as it ends, the reports of all but the plainly proved, and a tally."""
     column = min(max(map(len, titles), default=0), MAX_NAME_COLUMN)
+    is_terse = column + ROOMY_LINE > width
     seen: list[Outcome] = []
     domain = None
     for each in outcomes:
@@ -58,7 +61,7 @@ def overview(
             yield heading if domain is None else f"\n{heading}"
             domain = each.report["domain"]
         head = f"  {each.report['title']:{column}}  {each.status:7}  "
-        yield textwrap.fill(head + each.report["gist"], width, subsequent_indent=" " * 6)
+        yield textwrap.fill(head + each.report["gists"][is_terse], width, subsequent_indent=" " * 6)
     for each in [] if is_brief else seen:
         if each.status in STATUSES and not (each.status == PROVED and each.as_expected):
             yield "\n" + each.report["page"]

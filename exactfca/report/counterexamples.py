@@ -17,7 +17,7 @@ from exactfca.checker.verdicts import Verdict
 from exactfca.claims.claim import Claim
 from exactfca.fca.context import Context
 from exactfca.fca.sets import FuzzySet
-from exactfca.report.pages import Field, Text, counted
+from exactfca.report.pages import BOUND, Field, Text, counted
 from exactfca.report.statements import Statements
 
 # A longer table was given by the user, who has no need to see it again.
@@ -43,7 +43,7 @@ class Shown:
         style, failure = self.style, self.found.failure
         yield "fails", [style.text(self.place())]
         for name, value in self.found.values.items():
-            yield self.name(name), list(self.value(name, value))
+            yield f"{self.name(name)} =", list(self.value(name, value))
         if notes := self.found.notes(claim):
             yield "note", [*map(style.text, notes)]
         yield "false", [style.math(self.write(failure.statement))]
@@ -69,7 +69,7 @@ class Shown:
             if isinstance(value, Operator) and _is_bare_table(value):
                 tables.append(self._table(name, value))
             else:
-                parts.append(f"{self.name(name)} = {self._inline(value)}")
+                parts.append(f"{self.name(name)}{BOUND}={BOUND}{self._inline(value)}")
         failure = self.found.failure
         reasons = [self.judged(each, with_values=True) for each in failure.comparisons]
         false = self.style.math(self.write(failure.statement)) + " is false"
@@ -122,7 +122,7 @@ class Shown:
             core = text("[") + ", ".join(map(self.degree, value.core)) + text("]")
             return f"the label with core {core}" + ("" if value.table is None else ", rounded")
         if isinstance(value, Operator):
-            return text(value.name) if value.name else self.degree(value.formula)
+            return self.style.operator(value.name) if value.name else self.degree(value.formula)
         return self.degree(value) if hasattr(value, "free_symbols") else self.name(value)
 
     def _table(self, name: str, operator: Operator) -> str:

@@ -10,10 +10,14 @@ from typing import ClassVar
 
 from rich.cells import cell_len
 
+from exactfca.algebra.implications import IMPLICATIONS
 from exactfca.report import latex
 from exactfca.report.statements import LatexStatements, Statements
 
 Field = tuple[str, Sequence[str]]
+# A space at which a line of plain text does not break.
+BOUND = "\N{NO-BREAK SPACE}"
+_SPELLINGS = {"lukasiewicz": "Łukasiewicz", "goedel": "Gödel", "kleene_dienes": "Kleene-Dienes"}
 Rows = Sequence[Sequence[str]]
 
 
@@ -34,6 +38,9 @@ class Text:
 
     def math(self, formula: str) -> str:
         return self.text(formula)
+
+    def operator(self, name: str) -> str:
+        return self.text(name)
 
     def table(self, rows: Rows) -> Block:
         """The first row and the first column are headings."""
@@ -75,7 +82,7 @@ class Text:
             subsequent_indent=indent + " " * hang,
             break_long_words=False,
             break_on_hyphens=False,
-        )
+        ).replace(BOUND, " ")
 
 
 class Latex(Text):
@@ -88,6 +95,10 @@ class Latex(Text):
 
     def math(self, formula: str) -> str:
         return f"${formula}$"
+
+    def operator(self, name: str) -> str:
+        person = _SPELLINGS.get(name, name.title())
+        return self.text(f"the {person} implication" if name in IMPLICATIONS else name)
 
     def table(self, rows: Rows) -> Block:
         head, *body = (" & ".join(row) + r" \\" for row in rows)
@@ -104,7 +115,8 @@ class Latex(Text):
     def page(self, title: str, lead: str, fields: Iterable[Field]) -> str:
         items = (rf"\item[{{{label}}}] " + "\n\n".join(blocks) for label, blocks in fields)
         head = rf"\noindent\textbf{{{title}.}} {lead}".rstrip()
-        return "\n".join([head, r"\begin{description}\raggedright", *items, r"\end{description}"])
+        lines = [head, r"\begin{description}\raggedright", *items, r"\end{description}"]
+        return "\n".join(lines).replace(BOUND, "~")
 
 
 class Markdown(Text):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from itertools import count
 from typing import Any, ClassVar
@@ -28,6 +27,7 @@ class Statements(Notation):
         "down": "down{1}({0})",
         "S": "S{2}({0}, {1})",
         "index": "[{}]",
+        "its tnorm": "{}(a, b) = inf {{c : b ≤ {}(a, c)}}",
         "other": "{} has {} in the place of {}",
         "singleton": "{{{}: {}}}",
         "crisp": "{} is crisp",
@@ -41,6 +41,7 @@ class Statements(Notation):
         binary = [t for t in problem.subterms if t.sort is Sort.BINARY and t.op != "tnorm"]
         self.implication = binary[0] if len(binary) == 1 else None
         self.legend: dict[str, None] = {}
+        self.tnorms: dict[str, str] = {}
 
     def __call__(self, term: Term, level: int = 0) -> str:
         if term not in self.names and not term.loose and (short := self._abbreviated(term)):
@@ -52,6 +53,10 @@ class Statements(Notation):
             return f"[{self.formula(term.data.formula)}]"
         if term.op == "given" and not term.data.name:
             return self.name(str(term.data))
+        if term.op == "tnorm":
+            written = super()._write(term)
+            self.tnorms[written] = self(term.args[0])
+            return written
         if term.op not in terms.BINDERS or term.loose:
             return super()._write(term)
         bound = self._unused(term)
@@ -80,7 +85,8 @@ class Statements(Notation):
         for replaced, other in ((R, Q), (I, self.name("J"))):
             example = signs["up"].format(A, signs["index"].format(other))
             known["R" if other is Q else "I"] = signs["other"].format(example, other, replaced)
-        return [known[each] for each in known if each in self.legend]
+        tnorms = [signs["its tnorm"].format(*pair) for pair in self.tnorms.items()]
+        return [known[each] for each in known if each in self.legend] + tnorms
 
     def _abbreviated(self, term: Term) -> str | None:
         if term.op not in ("inf", "forall") or term.data not in terms.POINTS:
@@ -203,6 +209,7 @@ class LatexStatements(Statements):
         "down": r"\mathrm{{down}}{1}({0})",
         "S": "S{2}({0}, {1})",
         "index": "_{{{}}}",
+        "its tnorm": r"{}(a, b) = \inf \{{c : b \le {}(a, c)\}}",
         "other": r"{} \textrm{{ has }} {} \textrm{{ in the place of }} {}",
         "singleton": r"\{{{} \mapsto {}\}}",
         "crisp": r"{} \textrm{{ is crisp}}",
@@ -215,7 +222,7 @@ class LatexStatements(Statements):
         if re.fullmatch(r"[A-Za-z0-9_.]+", name):
             return rf"\mathrm{{{latex.escape(name)}}}"
         if re.fullmatch("[α-ξπρσ-ω]", name):
-            return "{\\" + unicodedata.name(name).split()[-1].lower().replace("md", "mbd") + "}"
+            return latex.escape(name).removeprefix(r"\ensuremath")
         return rf"\textrm{{{latex.escape(name)}}}"
 
     def formula(self, formula: Any) -> str:

@@ -93,7 +93,7 @@ def searched(verdict: Verdict) -> str:
 
 
 def _extent(scope: Scope) -> Iterator[str]:
-    if ranges := [f"all {number:,} {what}" for what, number in scope.ranges.items()]:
+    if ranges := [f"all {number:,} {what}" for what, number in scope.ranges.items() if number > 1]:
         yield f"over {' and '.join(ranges)} on the largest lattice"
     if scope.cases is not None:
         yield f"{counted(scope.cases, 'case')} on finite lattices"
@@ -101,12 +101,13 @@ def _extent(scope: Scope) -> Iterator[str]:
         yield f"and none of that size on {UNIT}"
 
 
-def gist(verdict: Verdict) -> str:
+def gist(verdict: Verdict, is_terse: bool) -> str:
     """The evidence in a few words."""
     if verdict.status == REFUTED and (found := verdict.counterexample):
         size = size_of(found, verdict.problem)
         return f"at {size or 'a point'}{expectation(verdict)}"
-    parts = [verdict.proof.summary] if verdict and verdict.proof else []
+    is_implied = is_terse and verdict.search is not None
+    parts = [verdict.proof.summary] if verdict and verdict.proof and not is_implied else []
     if verdict.search:
         ranges = [f"{number:,} {what}" for what, number in verdict.search.ranges.items()]
         over = f" ({', '.join(ranges)})" if ranges and not verdict.proof else ""

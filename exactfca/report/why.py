@@ -41,7 +41,7 @@ def why_page(explanation: Explanation, style: Text) -> str:
 
 def _broken(explanation: Explanation, style: Text) -> Iterator[Field]:
     for subject, names in explanation.broken.items():
-        laws = [style.text(f"{name}. {LAWS[name].__doc__}") for name in names]
+        laws = [style.text(f"{name}. {_wording(name)}") for name in names]
         if laws:
             yield style.text(f"{subject} breaks"), laws
 
@@ -50,8 +50,9 @@ def _hypotheses(explanation: Explanation, style: Text) -> Iterator[Field]:
     for name in explanation.verdict.problem.hypotheses:
         rest = explanation.without.get(name)
         if rest is not None and rest.counterexample:
-            brief = Shown(rest.counterexample, rest.problem, style).in_brief()
-            yield style.text(name), ["needed; without it the claim fails:", *brief]
+            first, *brief = Shown(rest.counterexample, rest.problem, style).in_brief()
+            notes = map(style.text, rest.counterexample.notes(rest.claim))
+            yield style.text(name), [f"needed: without it, the claim fails {first}", *brief, *notes]
         elif rest:
             others = "" if name in explanation.droppable else ", but not together with"
             kept = f" {', '.join(explanation.droppable)}" if others else ""
@@ -65,12 +66,15 @@ def _replacements(explanation: Explanation, found: Replacements, style: Text) ->
     for each in found.weakest:
         yield "enough", [style.text(_listed(each.laws))]
         for name, needs in each.needs.items():
-            law = style.text(LAWS[name].__doc__)
+            law = style.text(_wording(name))
             if needs is None:
                 yield f"  {style.text(name)}", [law + " Whether it is needed is not settled."]
             else:
                 brief = Shown(needs, explanation.verdict.problem, style).in_brief()
-                yield f"  {style.text(name)}", [law + " Without it the claim fails:", *brief]
+                yield (
+                    f"  {style.text(name)}",
+                    [law, "Without it, the claim fails " + brief[0], *brief[1:]],
+                )
     if stronger := [each for each in found.sets if each.stronger_than is not None]:
         yield "also", [style.text(_stronger(each)) for each in stronger]
     if not found.sets:
@@ -79,6 +83,10 @@ def _replacements(explanation: Explanation, found: Replacements, style: Text) ->
         yield "open", [style.text(f"not settled: {_listed(each)}") for each in found.undecided]
     ending = "; the time ran out" if found.ran_out else ""
     yield "tried", [style.text(_listed(found.tried) + ending)]
+
+
+def _wording(law: str) -> str:
+    return str(LAWS[law].__doc__).replace("<=", "≤").replace(">=", "≥")
 
 
 def _listed(names: tuple[str, ...]) -> str:
