@@ -28,24 +28,27 @@ class Justification:
         self.pair = pair
         self.facts: list[Fact] = []
 
-    def inequality(self, low: Term, high: Term, step: Step, points: dict[Term, Term]) -> None:
-        """`step` derives I(low, high) from no factors."""
-        self._law(lemmas.ordering, *(terms.substitute(each, points) for each in (low, high)))
+    def inequality(self, step: Step, points: dict[Term, Term]) -> None:
+        """The step derives I(a, b) from no factors, so a <= b."""
+        self._law(lemmas.ordering, *terms.substitute(step.degree, points).args[1:])
         self._step(step, (), points)
 
-    def _step(self, step: Step, factors: tuple[Term, ...], points: dict[Term, Term]) -> None:
+    def _step(self, step: Step, stated: tuple[Term, ...], points: dict[Term, Term]) -> None:
         """`points` holds the witness that each arbitrary point of the derivation stands for."""
-        degree = terms.substitute(step.degree, points)
+
+        def actual(term: Term) -> Term:
+            return terms.substitute(term, points)
+
+        degree, factors = actual(step.degree), tuple(map(actual, stated))
         product = self._product(factors, step.used)
-        sides = [(self._product(factors, p.used), p.degree) for p in step.premises]
-        sides = [(low, terms.substitute(high, points)) for low, high in sides]
+        sides = [(self._product(factors, p.used), actual(p.degree)) for p in step.premises]
+        contexts = [stated] * len(step.premises)
         match step.rule:
             case "suppose":
                 a, b = degree.args[1:]
-                bit = 1 << len(factors)
-                factors = (*factors, a)
-                self._merge(factors, bit, step.used)
-                self._weaken(factors, step.premises[0].used, step.used | bit)
+                bit, contexts = 1 << len(factors), [(*stated, step.degree.args[1])]
+                self._merge((*factors, a), bit, step.used)
+                self._weaken((*factors, a), step.premises[0].used, step.used | bit)
                 self._law(lemmas.adjunction, a, b, product)
             case "detach":
                 (minor, a), (major, _) = sides
@@ -55,11 +58,12 @@ class Justification:
                 (first, a), (second, b) = sides
                 self._merge(factors, *(each.used for each in step.premises))
                 self._law(lemmas.tnorm_monotony, first, second, a, b)
-            case "both":
+            case "both" | "distinguish":
+                contexts[0] = step.detail or stated
                 for each in step.premises:
                     self._weaken(factors, each.used, step.used)
             case "bound":
-                self.facts.append(kernel.bound(*(terms.substitute(t, points) for t in step.detail)))
+                self.facts.append(kernel.bound(*map(actual, step.detail)))
             case "every":
                 points = points | {step.detail: self._arbitrary(degree, product)}
             case "some":
@@ -69,19 +73,14 @@ class Justification:
                 self._law(lemmas.galois, product, supremum.at(point), c)
                 self._law(lemmas.galois, product, supremum, c)
             case "law":
-                lemma, *values = step.detail
-                self._law(lemma, *(terms.substitute(each, points) for each in values))
+                self._law(step.detail[0], *map(actual, step.detail[1:]))
             case "clause":
                 clause, binding, conditions = step.detail
-                self.facts += clause.justify(
-                    {hole: terms.substitute(value, points) for hole, value in binding.items()}
-                )
+                self.facts += clause.justify({hole: actual(v) for hole, v in binding.items()})
                 for each in conditions:
-                    low, high = each.degree.args[1:]
-                    self._law(lemmas.ordering, *(terms.substitute(t, points) for t in (low, high)))
-                    self._step(each, factors, points)
-        for each in step.premises:
-            self._step(each, factors, points)
+                    self.inequality(each, points)
+        for each, context in zip(step.premises, contexts, strict=True):
+            self._step(each, context, points)
 
     def _arbitrary(self, extremum: Term, degree: Term) -> Term:
         fact = kernel.extremal(extremum, degree)

@@ -45,8 +45,8 @@ _CHAIN = """\
 (define-fun le ((a Real) (b Real)) Bool (<= a b))
 (define-fun meet ((a Real) (b Real)) Real (ite (<= a b) a b))
 (define-fun join ((a Real) (b Real)) Real (ite (<= a b) b a))"""
-_SORTS = {Sort.TRUTH: "Bool", Sort.DEGREE: "Degree", Sort.PARAMETER: "Real"}
-_SORTS |= {Sort.OBJECT: "Object", Sort.ATTRIBUTE: "Attribute"}
+SORTS = {Sort.TRUTH: "Bool", Sort.DEGREE: "Degree", Sort.PARAMETER: "Real"}
+SORTS |= {Sort.OBJECT: "Object", Sort.ATTRIBUTE: "Attribute"}
 _FUNCTIONS = {"implies": "=>", "eq": "="} | {op: op for op in ("le", "not", "and", "or")}
 _FUNCTIONS |= {op: op for op in ("meet", "join", "ite")}
 _LITERALS = {terms.ZERO: "zero", terms.ONE: "one", terms.TRUE: "true", terms.FALSE: "false"}
@@ -136,8 +136,8 @@ class Encoding:
     def _declare(self, key: Any, args: Collection[Term], sort: Sort) -> str:
         if key not in self.symbols:
             name = self.symbols[key] = f"{_stem(key)}.{len(self.symbols)}"
-            inputs = " ".join(_SORTS[each.sort] for each in args)
-            self.script.lines.append(f"(declare-fun {name} ({inputs}) {_SORTS[sort]})")
+            inputs = " ".join(SORTS[each.sort] for each in args)
+            self.script.lines.append(f"(declare-fun {name} ({inputs}) {SORTS[sort]})")
         return self.symbols[key]
 
     def _opaque(self, term: Term, key: Any, args: Collection[Term]) -> str:
@@ -156,7 +156,7 @@ class Encoding:
 
     def _shared(self, term: Term, text: str) -> str:
         name = f"t.{len(self.script.lines)}"
-        self.script.lines.append(f"(define-fun {name} () {_SORTS[term.sort]} {text})")
+        self.script.lines.append(f"(define-fun {name} () {SORTS[term.sort]} {text})")
         return self._bounded(term, name)
 
     def _bounded(self, term: Term, text: str) -> str:
@@ -185,7 +185,7 @@ def template(binder: Term) -> tuple[Term, tuple[Term, ...]]:
         if term.loose or term is binder:
             inner = term.args[:1] if term.op == "named" else term.args
             return term.with_args(map(visit, inner))
-        if term.sort not in _SORTS:
+        if term.sort not in SORTS:
             return term
         parts.append(term)
         return Term("hole", term.sort)

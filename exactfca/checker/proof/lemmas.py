@@ -1,12 +1,12 @@
 """Laws that the searches lean on. None is trusted: each is proved before it is used.
 
-A lemma returns its statement. One that follows from residuation first yields the instances of
-earlier laws that prove it.
+A lemma returns its statement. One that follows from earlier laws first yields the instances of
+them that prove it.
 """
 
 import inspect
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from exactfca.algebra import terms
@@ -111,6 +111,14 @@ def cases(I: Any, T: Any, a: Degree, b: Degree, c: Degree) -> Steps:
     return both <= I(a | b, c)
 
 
+def first_antitony(I: Any, T: Any, a: Degree, b: Degree, c: Degree) -> Any:
+    return implies(a <= b, I(b, c) <= I(a, c))
+
+
+def second_monotony(I: Any, T: Any, a: Degree, b: Degree, c: Degree) -> Any:
+    return implies(b <= c, I(a, b) <= I(a, c))
+
+
 def label_core(t: Any, a: Degree, b: Degree, u: Degree) -> Any:
     return implies((a <= u) & (u <= b), t(u) == 1)
 
@@ -151,20 +159,42 @@ def grows(h: Any, a: Degree) -> Any:
     return a <= h(a)
 
 
-def keeps_products(h: Any, I: Any, T: Any, a: Degree, b: Degree, c: Degree) -> Any:
+def keeps_own_values(h: Any, a: Degree) -> Any:
+    return h(a) <= h(h(a))
+
+
+def distribution(h: Any, I: Any, T: Any, a: Degree, b: Degree) -> Any:
+    return h(I(a, b)) <= I(h(a), h(b))
+
+
+def hedge_monotony(h: Any, I: Any, T: Any, a: Degree, b: Degree) -> Steps:
+    yield from [(distribution, a, b), (keeps_one, I(a, b))]
+    yield from [(ordering, a, b), (ordering, h(a), h(b))]
+    return monotony(h, a, b)
+
+
+def hedge_of_product(h: Any, I: Any, T: Any, a: Degree, b: Degree, c: Degree) -> Steps:
+    yield from [(distribution, a, c), (monotony, b, I(a, c))]
+    yield from [(adjunction, a, c, b), (adjunction, h(a), h(c), h(b))]
     return implies(T(a, b) <= c, T(h(a), h(b)) <= h(c))
 
 
-def keeps_own_values(h: Any, a: Degree, b: Degree) -> Any:
+def hedge_of_hedge(h: Any, I: Any, T: Any, a: Degree, b: Degree) -> Steps:
+    yield from [(keeps_own_values, a), (monotony, h(a), b)]
     return implies(h(a) <= b, h(a) <= h(b))
 
 
-def keeps_own_products(h: Any, I: Any, T: Any, a: Degree, b: Degree, c: Degree) -> Any:
+def hedge_of_two_hedges(h: Any, I: Any, T: Any, a: Degree, b: Degree, c: Degree) -> Steps:
+    yield from [(hedge_of_product, h(a), h(b), c), (keeps_own_values, a), (keeps_own_values, b)]
+    yield tnorm_monotony, h(a), h(b), h(h(a)), h(h(b))
     return implies(T(h(a), h(b)) <= c, T(h(a), h(b)) <= h(c))
 
 
-def absorbs_factors(h: Any, I: Any, T: Any, a: Degree, b: Degree, c: Degree) -> Any:
-    return implies(T(a, b) <= c, T(a, h(b)) <= h(c))
+@cache
+def subjects_of(lemma: Lemma) -> tuple[str, ...]:
+    """The names of the operators that it speaks of, such as h, I and T."""
+    parameters = inspect.signature(lemma).parameters.values()
+    return tuple(each.name for each in parameters if each.annotation is not Degree)
 
 
 @lru_cache(4096)
@@ -172,13 +202,19 @@ def read(lemma: Lemma, subjects: tuple[Term, ...]) -> tuple[Term, list[Term], li
     """The statement about some operators, the variables that it binds, and the steps in those."""
     count = len(inspect.signature(lemma).parameters) - len(subjects)
     variables = [terms.fresh(Sort.DEGREE) for _ in range(count)]
-    given = [Degree(s) if s.sort is Sort.DEGREE else Unknown(s) for s in (*subjects, *variables)]
+    given = [_stand_in(each) for each in (*subjects, *variables)]
     token = tracing.set(True)
     try:
         steps, statement = _run(lemma(*given))
     finally:
         tracing.reset(token)
     return terms.for_all(variables, statement.term), variables, steps
+
+
+def _stand_in(term: Term) -> Any:
+    if term.sort is Sort.DEGREE:
+        return Degree(term)
+    return term.data if term.op == "given" else Unknown(term)
 
 
 def _run(result: Any) -> tuple[list[Any], Any]:

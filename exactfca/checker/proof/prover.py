@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 from exactfca.algebra import terms
 from exactfca.algebra.terms import Term
 from exactfca.checker.problem import Problem
 from exactfca.checker.proof import meaning, strategy
+from exactfca.checker.proof.chains import few_chains
 from exactfca.checker.proof.evidence import Proof
-from exactfca.checker.proof.outline import Naming
 from exactfca.checker.proof.goals import Obligation, Split
 from exactfca.checker.proof.kernel import Fact
+from exactfca.checker.proof.outline import Naming
 from exactfca.checker.proof.setting import Setting
 from exactfca.checker.unrolling import unroll
 from exactfca.errors import InternalError
@@ -39,10 +41,28 @@ class Prover:
     def attempt(self, effort: int) -> Proof | None:
         for task in self._tasks:
             if fact := task.attempt(strategy.EFFORTS[effort]):
-                unused = task.unused(fact)
-                used = tuple(name for name in self.problem.hypotheses if name not in unused)
-                return Proof(self.problem, (fact,), used)
-        return None
+                return self._proof({task: fact})
+        tasks, others = self._by_lattices
+        facts = {}
+        for task in tasks:
+            if not (fact := task.attempt(strategy.EFFORTS[effort])):
+                return None
+            facts[task] = fact
+        return self._proof(facts, *others) if facts else None
+
+    @cached_property
+    def _by_lattices(self) -> tuple[list[_Task], list[Fact]]:
+        """[0,1] and each of a few chains apart, and the fact that there is no other chain."""
+        last = self._tasks[-1]
+        if not (last.setting.domain == "chain" and (found := few_chains(last.setting))):
+            return [], []
+        settings = (Setting(domain) for domain in ("unit", *found[0]))
+        return [_Task(last.problem, each, last.is_unrolled) for each in settings], [found[1]]
+
+    def _proof(self, facts: dict[_Task, Fact], *others: Fact) -> Proof:
+        unused = set.intersection(*(task.unused(fact) for task, fact in facts.items()))
+        used = tuple(name for name in self.problem.hypotheses if name not in unused)
+        return Proof(self.problem, (*facts.values(), *others), used)
 
     @property
     def hints(self) -> list[Hint]:

@@ -1,5 +1,6 @@
 """The laws of a residuated pair, each derived from the four axioms when it is first wanted."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -29,14 +30,23 @@ def portable(fact: Fact) -> Fact:
 def _derive(pair: Residuation, lemma: lemmas.Lemma) -> Fact:
     if lemma in lemmas.RESIDUATION:
         return pair.axioms[lemmas.RESIDUATION.index(lemma)]
-    statement, variables, steps = lemmas.read(lemma, (pair.I, pair.T))
+    derived = by_steps(lemma, (pair.I, pair.T), lambda law: _derive(pair, law))
+    assert derived
+    return derived
+
+
+def by_steps(
+    lemma: lemmas.Lemma, subjects: tuple[Term, ...], find: Callable[[lemmas.Lemma], Fact | None]
+) -> Fact | None:
+    """The lemma by the steps that it lists, if `find` has the laws that those cite."""
+    statement, variables, steps = lemmas.read(lemma, subjects)
     witnesses, body = {}, statement
     for each in variables:
         witnesses[each] = kernel.witness(body)
         body = body.at(witnesses[each])
-    instances = [
-        kernel.specialise(_derive(pair, law), [terms.substitute(v, witnesses) for v in values])
-        for law, values in steps
-    ]
-    derived = follows(statement, [*Split(statement).witnesses, *instances])
-    return kernel.lemma(lemma.__name__, derived)
+    facts = Split(statement).witnesses
+    for law, values in steps:
+        if not (fact := find(law)):
+            return None
+        facts.append(kernel.specialise(fact, [terms.substitute(v, witnesses) for v in values]))
+    return kernel.lemma(lemma.__name__, follows(statement, facts))

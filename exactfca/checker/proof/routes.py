@@ -6,15 +6,14 @@ from itertools import product
 from typing import Any
 
 from exactfca.algebra import terms
-from exactfca.algebra.terms import ZERO, Sort, Term
-from exactfca.checker.proof import kernel
+from exactfca.algebra.terms import ZERO, Term
 from exactfca.checker.proof.clauses import Clause
 from exactfca.checker.proof.matching import Binding, filled, holes, match
+from exactfca.checker.proof.points import Points, any_point, choices
 from exactfca.checker.proof.residuation import Residuation
 
 # Each move is a rule, the degree that it reaches, and what the rule needs to know.
 Route = tuple[tuple[str, Term, Any], ...]
-Points = tuple[Term, ...]
 MAX_REWRITES = 2
 _SPLITTING = ("product", "join", "sup")
 
@@ -41,23 +40,6 @@ class Routes:
         is_closed = set(law.variables) <= set(holes(law.low))
         return is_closed and self.shape(law.low)[0] == "apply" != self.shape(law.high)[0]
 
-    @staticmethod
-    def points_in(stated: Iterable[Term]) -> Points:
-        found: dict[Term, None] = {}
-
-        def note(term: Term) -> Term | None:
-            if term.sort in terms.POINTS and not term.loose and not holes(term):
-                found[term] = None
-            return term if term.op == "witness" else None
-
-        for each in stated:
-            terms.rewrite(each, note)
-        return tuple(found)
-
-    @staticmethod
-    def choices(binder: Term, points: Points) -> list[Term]:
-        return [each for each in points if each.sort is binder.data] or [_anywhere(binder.data)]
-
     def toward(self, goal: Term, degree: Term, points: Points) -> list[Route]:
         """Routes that end at the goal, or at a degree that gives new factors or cases."""
         ends = self.ends(degree, points)
@@ -83,7 +65,7 @@ class Routes:
         elif kind in ("meet", "same"):
             moves = [("order", each, None) for each in parts]
         elif kind == "inf":
-            moves = [("bound", degree.at(p), (degree, p)) for p in self.choices(degree, points)]
+            moves = [("bound", degree.at(p), (degree, p)) for p in choices(degree, points)]
         elif kind == "apply" and sum(move[0] == "clause" for move in route) <= MAX_REWRITES:
             moves = [_move(law, b) for law in self.forward for b in match(law.low, degree, {})]
         for move in moves:
@@ -98,7 +80,7 @@ class Routes:
         rest = [each for each in rule.variables if each not in binding]
         options = (
             [p for p in points if p.sort is v.sort]
-            or [_anywhere(v.sort) if v.sort in terms.POINTS else ZERO]
+            or [any_point(v.sort) if v.sort in terms.POINTS else ZERO]
             for v in rest
         )
         return (binding | dict(zip(rest, chosen, strict=True)) for chosen in product(*options))
@@ -110,7 +92,9 @@ class Routes:
         for law in self.backward:
             for binding in self._bindings(law, goal, at_hand, points):
                 move = _move(law, binding)
-                if filled(law.low, binding) is not goal:
+                low = filled(law.low, binding)
+                is_detour = self.shape(low)[0] == "apply" and goal in terms.subterms(low)
+                if not is_detour or (low is not goal and low in at_hand):
                     routes += [(move, *r) for r in self.ends(move[1], points).get(goal, ())]
         return routes
 
@@ -136,7 +120,3 @@ def _extended(binding: Binding, pattern: Term, at_hand: list[Term | None]) -> li
 
 def _move(rule: Clause, binding: Binding) -> tuple[str, Term, Any]:
     return "clause", filled(rule.high, binding), (rule, binding)
-
-
-def _anywhere(sort: Sort) -> Term:
-    return kernel.witness(Term("exists", Sort.TRUTH, (terms.TRUE,), sort))

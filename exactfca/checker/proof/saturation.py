@@ -20,6 +20,7 @@ from exactfca.checker.proof.theory import Theory
 from exactfca.checker.proof.triggers import Trigger, triggers
 
 ROUNDS = 8
+AIMS = 4
 POOL = (10, 16, 40)
 
 
@@ -38,6 +39,8 @@ class Saturation:
         self.over_points: dict[Term, int] = {}
         self.laws: dict[Term, Fact | None] = {}
         self.taken: set[tuple[Term, ...]] = set()
+        self.unattained: list[Term] = []
+        self.aims: list[Term] = []
         self.settled = 0
         self.ranks: dict[Term, int] = {}
 
@@ -61,6 +64,7 @@ class Saturation:
                 for _ in range(2):
                     self._apply_laws()
                     yield
+                self._guess_bounds()
                 if len(self.facts) == before:
                     return
         yield
@@ -106,8 +110,8 @@ class Saturation:
         self.ranks[term] = len(self.ranks)
         if term.sort in terms.POINTS:
             self.points[term.sort].append(term)
-        elif term.op == "apply":
-            self.applications.setdefault(term.args[0], []).append(term)
+        elif term.op in ("apply", "le"):
+            self.applications.setdefault(_kind(term), []).append(term)
         elif term.op == "continuous":
             self._add(self.theory.continuity(term))
 
@@ -120,6 +124,8 @@ class Saturation:
         elif binder.sort is Sort.TRUTH or self.theory.setting.is_ordered:
             self._add((kernel.chosen if binder.sort is Sort.TRUTH else kernel.attained)(binder))
             self._enter(binder, kernel.witness(binder), side)
+        else:
+            self.unattained.append(binder)
 
     def _enter(self, binder: Term, point: Term, side: int) -> None:
         body = binder.at(point)
@@ -128,6 +134,8 @@ class Saturation:
 
     def _aim(self, low: Term, high: Term) -> None:
         """Off chains no witness attains an infimum: it is approached from what must lie below."""
+        if not self.settled:
+            self.aims.append(terms.le(low, high))
         if high.op == "inf" or low.op == "sup":
             fact = kernel.extremal(high, low) if high.op == "inf" else kernel.extremal(low, high)
         elif high.op == "meet" or low.op == "join":
@@ -154,6 +162,18 @@ class Saturation:
             return term
         found = (self._inner(*each) for each in parts(term, side, self.theory.variance))
         return next(filter(None, found), None)
+
+    def _guess_bounds(self) -> None:
+        """An infimum that no goal aims at may lie above a goal's low side, or a term of its own."""
+        self.settled, aims = 0, list(self.aims)
+        for extremum in list(self.unattained):
+            side = extremum.op == "sup"
+            if self.breadth or not any(aim.args[not side] is extremum for aim in aims):
+                named = [p for p in self.points[extremum.data] if p.op != "witness"]
+                for guess in *map(extremum.at, named), *(aim.args[side] for aim in aims[:AIMS]):
+                    fact = kernel.extremal(extremum, guess)
+                    if self._add(fact):
+                        self._mark(fact.statement.args[0], LOWER)
 
     def _apply_at_points(self) -> None:
         self.settled = 0
@@ -201,6 +221,8 @@ class Saturation:
             for binding in bindings:
                 if len(binding) < len(variables):
                     pool = pool or self._pool(len(variables) - len(binding))
+                    if law.op == "exists" and len(variables) == 1:
+                        pool = self._with_values(self._pool())
                 yield from product(
                     *([binding[v]] if v in binding else pool or () for v in variables)
                 )
@@ -208,7 +230,7 @@ class Saturation:
     def _matches(self, trigger: Trigger) -> list[Binding]:
         found = {
             tuple(binding.values()): binding
-            for term in self.applications.get(trigger.pattern.args[0], ())
+            for term in self.applications.get(_kind(trigger.pattern), ())
             if self.sides[term] & trigger.side
             for binding in match(trigger.pattern, term, {}, self._variants)
         }
@@ -227,6 +249,18 @@ class Saturation:
             pool.pop()
         return pool
 
+    def _with_values(self, pool: list[Term]) -> list[Term]:
+        """An example may have to be built: add what each operator gives on the first few."""
+        examples = (
+            each[0] for head, each in self.applications.items() if head in self.theory.heads
+        )
+        built = [
+            terms.apply(example.args[0], *args)
+            for example in examples
+            for args in product(pool[: 5 + 2 * self.breadth], repeat=len(example.args) - 1)
+        ]
+        return [*pool, *built]
+
     def _label_facts(self) -> Iterator[Fact]:
         labels = [head for head in self.applications if head in self.question.unfolded]
         values = [v for head in labels if head.op == "label" for v in self.applications[head]]
@@ -237,6 +271,11 @@ class Saturation:
             for grade in (*meaning.grades_near(value), *(self._pool() if self.breadth else ())):
                 yield kernel.rounding_keeps(value, grade)
         yield from (kernel.rounding_is_monotone(*pair) for pair in permutations(values, 2))
+
+
+def _kind(term: Term) -> Term:
+    """The head of an application; all inequalities are of one kind."""
+    return term.args[0] if term.op == "apply" else terms.TRUE
 
 
 def _pieces(term: Term, op: str) -> tuple[Term, ...]:

@@ -8,26 +8,21 @@ which instances of laws multiply, cost little. What is found holds in every resi
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator, Sequence
-from itertools import count
 from typing import NamedTuple
 
-from exactfca import deadline
 from exactfca.algebra import terms
 from exactfca.algebra.terms import ONE, ZERO, Sort, Term
 from exactfca.checker.proof import lemmas
 from exactfca.checker.proof.clauses import Clause, clauses
+from exactfca.checker.proof.deepening import Deepening
 from exactfca.checker.proof.derivations import Justification, Step
 from exactfca.checker.proof.goals import follows
 from exactfca.checker.proof.kernel import Fact
 from exactfca.checker.proof.matching import filled
+from exactfca.checker.proof.points import choices, points_in
 from exactfca.checker.proof.residuation import Residuation
 from exactfca.checker.proof.routes import Route, Routes
-
-
-class _Spent(Exception):
-    pass
 
 
 class Situation(NamedTuple):
@@ -55,45 +50,35 @@ def derive(goal: Term, pair: Residuation, facts: Sequence[Fact], budget: int) ->
     rules = [clause for fact in facts for clause in clauses(fact)]
     stated = [goal, *(side for each in rules for side in (each.low, each.high))]
     search = _Search(pair, rules, budget)
-    start = Situation((), 0, search.routes.points_in(stated), 0)
-    for depth in count(1):
-        cuts = search.cuts
-        try:
-            step = next(search.below(search.implied(*goal.args), start._replace(depth=depth)), None)
-        except _Spent:
-            return None
-        if step:
-            justification = Justification(pair)
-            justification.inequality(*goal.args, step, {})
-            return follows(goal, justification.facts)
-        if search.cuts == cuts:
-            break
-    return None
+    wanted, points = search.implied(*goal.args), points_in(stated)
+    step = search.deepen(lambda depth: search.outright(wanted, Situation((), 0, points, depth)))
+    if step is None:
+        return None
+    justification = Justification(pair)
+    justification.inequality(step, {})
+    return follows(goal, justification.facts)
 
 
-class _Search:
+def _merge(term: Term, new: Term, old: Term) -> Term:
+    return terms.rewrite(term, lambda t: old if t is new else t if t.op == "witness" else None)
+
+
+class _Search(Deepening):
     def __init__(self, pair: Residuation, rules: list[Clause], budget: int) -> None:
-        self.pair, self.budget = pair, budget
-        self.routes = Routes(pair, rules)
-        self.failed: dict[object, float] = {}
-        self.cuts = 0
+        super().__init__(budget)
+        self.pair, self.routes = pair, Routes(pair, rules)
+        self.derived: dict[object, Step] = {}
 
     def implied(self, a: Term, b: Term) -> Term:
         return terms.apply(self.pair.I, a, b)
 
     def below(self, goal: Term, here: Situation) -> Iterator[Step]:
         """Products of free factors that lie below the goal, none a multiple of an earlier one."""
-        self.budget -= 1
-        if self.budget < 0:
-            raise _Spent
-        deadline.tick()
         free = tuple(f for place, f in enumerate(here.factors) if here.free >> place & 1)
         key = goal, free, here.points
-        if self.failed.get(key, -1) >= here.depth:
-            self.cuts += self.failed[key] < math.inf
+        if (cuts := self.enter(key, here.depth)) is None:
             return
         found: list[int] = []
-        cuts = self.cuts
         for step in self._attempts(goal, here):
             if all(used & ~step.used for used in found):
                 found.append(step.used)
@@ -101,7 +86,7 @@ class _Search:
                 if not step.used:
                     return
         if not found:
-            self.failed[key] = here.depth if self.cuts > cuts else math.inf
+            self.fail(key, here.depth, cuts)
 
     def _attempts(self, goal: Term, here: Situation) -> Iterator[Step]:
         if bit := here.available.get(goal):
@@ -147,11 +132,23 @@ class _Search:
             )
         elif kind == "same":
             yield from self._through("order", goal, self.implied(parts[0], c), here)
+        elif kind == "ite" and parts[0].op == "eq" and parts[0].args[0].sort in terms.POINTS:
+            yield from self._distinguish(goal, here)
         else:
             bit = 1 << len(here.factors)
             inner = here._replace(factors=(*here.factors, premise), free=here.free | bit)
             for step in self.below(c, inner):
                 yield Step("suppose", step.used & ~bit, goal, (step,))
+
+    def _distinguish(self, goal: Term, here: Situation) -> Iterator[Step]:
+        """A premise depends on whether two points coincide; if they do, the newer is dropped."""
+        premise, c = goal.args[1:]
+        test, yes, no = premise.args
+        old, new = sorted(test.args, key=lambda p: (*here.points, p).index(p))
+        merged = here._replace(factors=tuple(_merge(each, new, old) for each in here.factors))
+        for a in self.below(_merge(self.implied(yes, c), new, old), merged):
+            for b in self.below(self.implied(no, c), here):
+                yield Step("distinguish", a.used | b.used, goal, (a, b), merged.factors)
 
     def _build(self, goal: Term, here: Situation) -> Iterator[Step]:
         kind, parts = self.routes.shape(goal)
@@ -163,7 +160,7 @@ class _Search:
             for part in parts:
                 yield from self._through("order", goal, part, here)
         elif kind == "sup":
-            for point in self.routes.choices(goal, here.points):
+            for point in choices(goal, here.points):
                 yield from self._through("bound", goal, goal.at(point), here, goal, point)
 
     def _take_apart(self, goal: Term, here: Situation) -> Iterator[Step]:
@@ -217,11 +214,20 @@ class _Search:
         binding: dict[Term, Term],
         here: Situation,
     ) -> Iterator[Step]:
-        conditions = []
-        for sides in clause.conditions:
-            wanted = self.implied(*(filled(each, binding) for each in sides))
-            if not (step := next(self.below(wanted, here.after(here.free)), None)):
-                return
-            conditions.append(step)
         for low in [had] if had else self.below(filled(clause.low, binding), here):
+            conditions = []
+            for sides in clause.conditions:
+                wanted = self.implied(*(filled(each, binding) for each in sides))
+                if not (step := self.outright(wanted, here)):
+                    return
+                conditions.append(step)
             yield Step("clause", low.used, high, (low,), (clause, binding, conditions))
+
+    def outright(self, goal: Term, here: Situation) -> Step | None:
+        """A derivation from no factors."""
+        key = goal, here.points
+        if key not in self.derived:
+            if not (step := next(self.below(goal, here._replace(factors=(), free=0)), None)):
+                return None
+            self.derived[key] = step
+        return self.derived[key]

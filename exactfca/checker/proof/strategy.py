@@ -7,9 +7,10 @@ from typing import NamedTuple
 from exactfca.algebra import terms
 from exactfca.algebra.lattices import FiniteLattice
 from exactfca.algebra.terms import Term
-from exactfca.checker.proof import formulas, kernel, meaning, sequents
+from exactfca.checker.proof import descent, formulas, kernel, meaning, sequents
 from exactfca.checker.proof.goals import Split
 from exactfca.checker.proof.kernel import Fact
+from exactfca.checker.proof.quantified import Quantified
 from exactfca.checker.proof.saturation import Saturation
 from exactfca.checker.proof.setting import Setting
 from exactfca.checker.proof.solving import Question
@@ -22,11 +23,15 @@ class Effort(NamedTuple):
     steps: int
     facts: tuple[int, ...]
     seconds: float
+    with_quantifiers: bool = False
 
 
-LEMMA = Effort(300, (150, 150), 0.5)
-EFFORTS = (Effort(2000, (800, 300), 1), Effort(30_000, (5000, 3000, 3000), 4))
-EFFORTS += (Effort(300_000, (25_000, 15_000, 15_000), 12),)
+LEMMA = Effort(150, (100,), 0.5)
+EFFORTS = (
+    Effort(2000, (800, 300), 1),
+    Effort(30_000, (5000, 3000, 3000), 3, with_quantifiers=True),
+    Effort(200_000, (25_000, 15_000, 15_000), 10, with_quantifiers=True),
+)
 
 
 @lru_cache(256)
@@ -55,6 +60,7 @@ class Attack:
         self.goal, self.theory, self.effort = goal, theory, effort
         self.domain = theory.setting.domain
         self.points = dict.fromkeys(terms.POINTS, 1)
+        self.tried: set[tuple[Question, int]] = set()
 
     def run(self) -> Fact | None:
         found = (fact for fact in self._attempts() if fact)
@@ -69,13 +75,24 @@ class Attack:
         questions = self._questions()
         is_pointwise = all(each.op not in terms.BINDERS for each in formulas.visible(goal))
         if is_pointwise and set(self.theory.heads) <= questions[-1].unfolded:
-            yield self._saturate(questions.pop(), 0)
+            yield self._saturate(questions[-1], 0)
         if goal.op == "le":
             for pair in self.theory.pairs:
                 yield sequents.derive(goal, pair, self.theory.rules(pair, goal), self.effort.steps)
+            if not self.theory.pairs:
+                yield descent.derive(goal, self.theory.usable(frozenset(), goal), self.effort.steps)
         for breadth in range(len(self.effort.facts)):
             for question in questions:
                 yield self._saturate(question, breadth)
+            if breadth == 1 and self.effort.with_quantifiers:
+                yield from self._with_quantifiers(questions[0])
+
+    def _with_quantifiers(self, light: Question) -> Iterator[Fact | None]:
+        domain = self.domain if isinstance(self.domain, str) else light.domain
+        heads = (h for h in self.theory.heads if getattr(meaning.operator_of(h), "formula", None))
+        question = Quantified(self.goal, domain, frozenset(heads if domain != "any" else ()))
+        facts = self.theory.usable(question.unfolded, self.goal)
+        yield kernel.conclude(question, facts, self.effort.seconds)
 
     def _evaluations(self, lattice: FiniteLattice) -> Iterator[Fact | None]:
         """A closed assumption that is false in the one lattice proves anything."""
@@ -95,6 +112,9 @@ class Attack:
         return [full] if is_same else [light, full]
 
     def _saturate(self, question: Question, breadth: int) -> Fact | None:
+        if (question, breadth) in self.tried:
+            return None
+        self.tried.add((question, breadth))
         saturation = Saturation(self.theory, question, breadth, self.effort.facts[breadth])
         fact = saturation.run(self.effort.seconds)
         for sort, points in saturation.points.items():

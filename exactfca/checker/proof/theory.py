@@ -11,8 +11,8 @@ from exactfca.algebra.terms import Sort, Term
 from exactfca.checker.proof import formulas, kernel, lemmas, meaning
 from exactfca.checker.proof.kernel import Fact
 from exactfca.checker.proof.lemmas import Lemma
-from exactfca.checker.proof.polarity import FALLING, RISING, Variance
-from exactfca.checker.proof.residuation import Residuation, portable
+from exactfca.checker.proof.polarity import EITHER, FALLING, RISING, Variance
+from exactfca.checker.proof.residuation import Residuation, by_steps, portable
 from exactfca.checker.proof.setting import Setting
 from exactfca.errors import Undecided
 
@@ -26,9 +26,15 @@ _OF_TNORMS = (lemmas.tnorm_monotony, lemmas.tnorm_boundary, *lemmas.RESIDUATION[
 _OF_PAIRS = (lemmas.adjunction, lemmas.modus_ponens, lemmas.importation)
 _OF_LABELS = (lemmas.label_core, lemmas.label_outside_core, lemmas.label_rises, lemmas.label_falls)
 _OF_FORMULAS = (lemmas.keeps_zero, lemmas.keeps_one, lemmas.shrinks, lemmas.grows)
+_OF_HEDGES = (lemmas.hedge_of_hedge, lemmas.hedge_of_product, lemmas.hedge_of_two_hedges)
 _DIRECTIONS: dict[int, dict[Lemma, Sequence[Variance]]] = {
     1: {lemmas.monotony: (RISING,), lemmas.antitony: (FALLING,)},
-    2: {lemmas.implication_monotony: (FALLING, RISING), lemmas.tnorm_monotony: (RISING, RISING)},
+    2: {
+        lemmas.implication_monotony: (FALLING, RISING),
+        lemmas.tnorm_monotony: (RISING, RISING),
+        lemmas.first_antitony: (FALLING, EITHER),
+        lemmas.second_monotony: (EITHER, RISING),
+    },
 }
 
 
@@ -49,6 +55,7 @@ class Theory:
         self.establish = cache(self._establish)
         self.variance = cache(self._variance)
         self.laws = cache(self._laws)
+        self.modal_laws = cache(self._modal_laws)
 
     @cached_property
     def pairs(self) -> list[Residuation]:
@@ -115,6 +122,10 @@ class Theory:
         for pair in self.pairs if head.op != "given" else ():
             if head in (pair.I, pair.T):
                 return (FALLING if head is pair.I else RISING, RISING)
+        for pair in self.pairs if head.op == "variable" and head.sort is Sort.UNARY else ():
+            is_stated = lemmas.read(lemmas.monotony, (head,))[0] in self.assumed
+            if not is_stated and (fact := self._of_hedge(lemmas.hedge_monotony, head, pair)):
+                self.deduced.append(fact)
         arity = head.data.arity if head.op == "given" else len(terms.ARGUMENTS[head.sort])
         for lemma, variance in _DIRECTIONS.get(arity, {}).items():
             if self.establish(lemma, *[head] * arity):
@@ -138,6 +149,8 @@ class Theory:
             return []
         arity = head.data.arity if head.op == "given" else 2
         laws = {1: (*_DIRECTIONS[1], *_OF_FORMULAS), 2: (*_OF_IMPLICATIONS, *_OF_TNORMS)}
+        if arity == 2 and (partial := self.variance(head)) and EITHER in partial:
+            laws[2] += (lemmas.first_antitony, lemmas.second_monotony)
         return _found(self.establish(law, *[head] * arity) for law in laws.get(arity, ()))
 
     @cached_property
@@ -162,15 +175,24 @@ class Theory:
             if head not in (pair.I, pair.T):
                 facts += self.laws(head)
                 if head.sort is Sort.UNARY and head.op != "label":
-                    facts += self._modal_laws(head, pair)
+                    facts += self.modal_laws(head, pair)
         return list({each.statement: each for each in (*facts, *self.deduced)}.values())
 
     def _modal_laws(self, h: Term, pair: Residuation) -> list[Fact]:
         if self.variance(h) != (RISING,):
             return []
-        with_pair = (lemmas.keeps_products, lemmas.keeps_own_products, lemmas.absorbs_factors)
-        own = self.establish(lemmas.keeps_own_values, h)
-        return _found([own, *(self.establish(law, h, pair.I, pair.T) for law in with_pair)])
+        return _found(self._of_hedge(law, h, pair) for law in _OF_HEDGES)
+
+    def _of_hedge(self, lemma: Lemma, h: Term, pair: Residuation) -> Fact | None:
+        def find(law: Lemma) -> Fact | None:
+            names = lemmas.subjects_of(law)
+            if "h" not in names:
+                return pair.law(law)
+            if law in _OF_HEDGES:
+                return self._of_hedge(law, h, pair)
+            return self.establish(law, *(h, pair.I, pair.T)[: len(names)])
+
+        return by_steps(lemma, (h, pair.I, pair.T), find)
 
     def continuity(self, statement: Term) -> Fact | None:
         with suppress(Undecided):

@@ -20,7 +20,7 @@ class Trigger(NamedTuple):
 def triggers(law: Term, inner: bool) -> tuple[list[Term], list[tuple[Trigger, ...]]]:
     """The leading degree variables, and the smallest sets of triggers that fill all they can.
 
-    Triggers are the outermost applications; with `inner`, those inside them as well.
+    Triggers are the outermost applications; with `inner`, also those inside them, and inequalities.
     """
     variables, body = [], law
     while body.op == law.op and body.data is Sort.DEGREE:
@@ -48,6 +48,8 @@ def _filled(*chosen: Trigger) -> set[Term]:
 
 
 def _applications(term: Term, side: int, inner: bool) -> Iterator[tuple[Term, int]]:
+    if term.op == "le" and inner and any(each.op == "apply" for each in term.args):
+        yield term, side
     if term.op == "apply" and holes(term):
         yield term, side
         if not inner:
