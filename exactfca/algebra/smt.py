@@ -147,11 +147,11 @@ class Solver:
         self._solver.set(**options)
         self._solver.from_string(text)
 
-    def satisfiable(self, seconds: float = 60) -> bool:
+    def satisfiable(self, seconds: float = 60, assuming: Iterable[str] = ()) -> bool:
         """Whether the assertions can hold together; Undecided if z3 gives up."""
         deadline.tick()
         self._solver.set(timeout=int(1000 * min(seconds, deadline.remaining())) + 1)
-        answer = self._solver.check()
+        answer = self._solver.check([self._z3.Bool(name, self._context) for name in assuming])
         if answer == self._z3.unknown:
             reason = self._solver.reason_unknown()
             if "keyboard" in reason:
@@ -164,7 +164,7 @@ class Solver:
         return bool(answer == self._z3.sat)
 
     def core(self) -> set[str]:
-        """The names of the assertions that the last refutation used."""
+        """Those of the Booleans given as `assuming` that the last refutation used."""
         return {str(each) for each in self._solver.unsat_core()}
 
     def require(self, condition: str) -> None:

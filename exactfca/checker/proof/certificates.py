@@ -42,7 +42,7 @@ def certificates(problem: Problem, steps: Sequence[Fact]) -> dict[str, str]:
             f"p.{number} ({origin(each)}): {name(each.statement)}"
             for number, each in enumerate(fact.sources)
         ]
-        script = fact.detail.encode([each.statement for each in fact.sources]).script
+        script = fact.detail.script([each.statement for each in fact.sources])
         files[stem] = _file(remarks, script)
     return files
 
@@ -58,7 +58,7 @@ def _side_conditions(stated: list[Term], solved: list[Fact]) -> Iterator[tuple[s
         except Undecided:
             continue
         remark = f"To show: {operator.formula} is defined, and in [0,1], on all of [0,1]."
-        yield f"side-condition-{number:03}", _file([remark], script)
+        yield f"side-condition-{number:03}", _file([remark], str(script))
 
 
 def _has_no_fault(operator: Operator) -> Script:
@@ -71,7 +71,7 @@ def _has_no_fault(operator: Operator) -> Script:
     return script
 
 
-def _file(remarks: list[str], script: Script) -> str:
+def _file(remarks: list[str], script: str) -> str:
     heading = f"exactfca certificate, format {FORMAT_VERSION}. A solver must answer unsat."
     printable = (
         "".join(c if c.isprintable() else " " for c in each) for each in [heading, *remarks]

@@ -1,6 +1,6 @@
 """Most nonlinear formulas are closed on only a few even chains, which can be taken one by one."""
 
-from itertools import product
+from itertools import pairwise, product
 
 from sympy import Rational
 
@@ -28,7 +28,7 @@ def few_chains(setting: Setting) -> tuple[list[Chain], Fact] | None:
     for _ in range(2):
         low.append(_implied(_implied(_STEP, ZERO), low[-1]))
     high = [_implied(each, ZERO) for each in reversed(low[1:])] + [ONE]
-    gaps = [pair for grades in (low, high) for pair in zip(grades, grades[1:], strict=False)]
+    gaps = [pair for grades in (low, high) for pair in pairwise(grades)]
     evaluate = Evaluator(UNIT, {}, {_STEP: _FINE})
     for head in sorted(filter(meaning.is_given, setting.closed_under), key=str):
         operator = meaning.operator_of(head)

@@ -22,7 +22,7 @@ Move = tuple[Sequence[Inequality], Sequence[Fact] | tuple[Clause, Binding]]
 
 def derive(goal: Term, facts: Sequence[Fact], budget: int) -> Fact | None:
     search = _Descent([clause for fact in facts for clause in clauses(fact)], goal, budget)
-    found = search.deepen(lambda depth: search.below(*goal.args, depth))
+    found = search.deepen(lambda depth: search.below(goal.args[0], goal.args[1], depth))
     return None if found is None else follows(goal, found)
 
 

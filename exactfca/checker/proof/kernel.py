@@ -11,6 +11,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 from sympy import S
@@ -196,7 +197,7 @@ def label_defined(value: Term, domain: Domain) -> Fact:
     if not isinstance(domain, Chain):
         return Fact(eq(value, exact), "definition", "unit")
     parts = []
-    for low, high in zip(domain.elements, domain.elements[1:], strict=False):
+    for low, high in pairwise(domain.elements):
         is_down = le(exact, terms.constant((low + high) * S.Half))
         parts.append(implication(is_down, le(value, terms.constant(low))))
         parts.append(implication(terms.negation(is_down), le(terms.constant(high), value)))

@@ -100,7 +100,7 @@ def conjuncts(statement: Term) -> Iterator[Term]:
 
 
 def grades_near(application: Term) -> list[Term]:
-    """Degrees that the value of a label is worth comparing with; all are grades of an even chain."""
+    """Grades of any even chain that the value of a label is worth comparing with."""
     label, degree = application.args
     a, b = label.args
     one_less_distance = (

@@ -56,7 +56,7 @@ class Prover:
         last = self._tasks[-1]
         if not (last.setting.domain == "chain" and (found := few_chains(last.setting))):
             return [], []
-        settings = (Setting(domain) for domain in ("unit", *found[0]))
+        settings = [Setting("unit"), *map(Setting, found[0])]
         return [_Task(last.problem, each, last.is_unrolled) for each in settings], [found[1]]
 
     def _proof(self, facts: dict[_Task, Fact], *others: Fact) -> Proof:

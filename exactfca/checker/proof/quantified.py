@@ -132,5 +132,6 @@ class Quantified(Question):
         with suppress(Undecided):
             return self._ask(text, premises, 0.3 * seconds, "default")
         options = second_solver.CONFIGURATIONS[0]
-        answer = second_solver.answer(f"(set-logic ALL)\n{text}", 0.7 * seconds, options)
+        script = f"(set-logic ALL)\n{self.script(premises)}"
+        answer = second_solver.answer(script, 0.7 * seconds, options)
         return list(premises) if answer == "unsat" else None

@@ -86,7 +86,7 @@ class Saturation:
         return True
 
     def _mark(self, term: Term, side: int) -> None:
-        """Note that a bound on the term is wanted. Instances of laws leave old terms as they are."""
+        """Note that a bound on the term is wanted; instances of laws leave old terms alone."""
         known = self.sides.get(term, 0)
         if known and term.sort is Sort.DEGREE and self.ranks[term] < self.settled:
             return

@@ -193,7 +193,7 @@ class _Search(Deepening):
             return
         (rule, reached, detail), onward = route[0], route[1:]
         if rule == "clause":
-            for step in self._use(had, reached, *detail, here):
+            for step in self._use(had, reached, detail[0], detail[1], here):
                 yield from self._follow(step, onward, goal, here.after(step.used))
         elif rule == "detach":
             assert had

@@ -38,12 +38,15 @@ class Question:
     checked_by: ClassVar[str] = "z3"
 
     def encode(self, premises: Sequence[Term]) -> Encoding:
-        """The premises, named p.0, p.1, ..., and the negation of the statement."""
+        """The negation of the statement. The premises are defined as p.0, p.1, ..., not asserted."""
         encode = self.encoding([self.statement, *premises], self.domain, self.unfolded)
         for number, premise in enumerate(premises):
-            encode.script.require(f"(! {encode(premise)} :named p.{number})")
+            encode.script.lines.append(f"(define-fun p.{number} () Bool {encode(premise)})")
         encode.script.require(f"(not {encode(self.statement)})")
         return encode
+
+    def script(self, premises: Sequence[Term]) -> str:
+        return str(self.encode(premises).script) + _asserted(premises)
 
     def needs(self, premises: Sequence[Term]) -> frozenset[Term]:
         """What the encoding takes the lattice to be closed under."""
@@ -57,21 +60,28 @@ class Question:
         turns = [(None, 1.0)] if encoding.is_linear else _NONLINEAR_TURNS
         for tactic, share in turns:
             with suppress(Undecided):
-                return self._ask(text, premises, share * seconds, tactic, mbqi=False)
+                return self._ask(text, premises, share * seconds, tactic)
         return None
 
     @staticmethod
     def _ask(
-        text: str, premises: Sequence[Term], seconds: float, tactic: str | None, **options: Any
+        text: str, premises: Sequence[Term], seconds: float, tactic: str | None
     ) -> list[Term] | None:
-        options = {} if tactic else {"unsat_core": True, **options}
-        solver = Solver(text, tactic=tactic, context=_context(), **options)
-        if solver.satisfiable(seconds):
-            return None
         if tactic:
-            return list(premises)
+            solver = Solver(text + _asserted(premises), tactic=tactic, context=_context())
+            return None if solver.satisfiable(seconds) else list(premises)
+        switches = [f"use.{number}" for number in range(len(premises))]
+        for number, switch in enumerate(switches):
+            text += f"(declare-fun {switch} () Bool)(assert (=> {switch} p.{number}))"
+        solver = Solver(text, context=_context(), mbqi=False)
+        if solver.satisfiable(seconds, switches):
+            return None
         core = solver.core()
-        return [each for number, each in enumerate(premises) if f"p.{number}" in core]
+        return [each for each, switch in zip(premises, switches, strict=True) if switch in core]
+
+
+def _asserted(premises: Sequence[Term]) -> str:
+    return "".join(f"(assert p.{number})\n" for number in range(len(premises)))
 
 
 _NONLINEAR_TURNS = [(None, 0.04), ("qfnra-nlsat", 0.16), (None, 0.3), ("qfnra-nlsat", 0.5)]

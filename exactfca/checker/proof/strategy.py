@@ -8,7 +8,7 @@ from exactfca.algebra import terms
 from exactfca.algebra.lattices import FiniteLattice
 from exactfca.algebra.terms import Term
 from exactfca.checker.proof import descent, formulas, kernel, meaning, sequents
-from exactfca.checker.proof.goals import Split
+from exactfca.checker.proof.goals import Split, follows
 from exactfca.checker.proof.kernel import Fact
 from exactfca.checker.proof.quantified import Quantified
 from exactfca.checker.proof.saturation import Saturation
@@ -96,11 +96,10 @@ class Attack:
 
     def _evaluations(self, lattice: FiniteLattice) -> Iterator[Fact | None]:
         """A closed assumption that is false in the one lattice proves anything."""
-        for each in self.theory.assumed:
-            if self.goal is terms.FALSE and meaning.is_closed_statement(each):
-                if denial := kernel.by_evaluation(terms.negation(each), lattice):
-                    facts = [denial, kernel.assume(each)]
-                    yield kernel.conclude(Question(self.goal, "any"), facts, self.effort.seconds)
+        closed = filter(meaning.is_closed_statement, self.theory.assumed)
+        for each in closed if self.goal is terms.FALSE else ():
+            if denial := kernel.by_evaluation(terms.negation(each), lattice):
+                yield follows(self.goal, [denial, kernel.assume(each)])
 
     def _questions(self) -> list[Question]:
         """First with only linear formulas unfolded, which keeps z3 quick; then with everything."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cache, cached_property
+from typing import Any
 
 from exactfca.algebra import terms
 from exactfca.algebra.terms import Sort, Term
@@ -27,7 +28,7 @@ _OF_PAIRS = (lemmas.adjunction, lemmas.modus_ponens, lemmas.importation)
 _OF_LABELS = (lemmas.label_core, lemmas.label_outside_core, lemmas.label_rises, lemmas.label_falls)
 _OF_FORMULAS = (lemmas.keeps_zero, lemmas.keeps_one, lemmas.shrinks, lemmas.grows)
 _OF_HEDGES = (lemmas.hedge_of_hedge, lemmas.hedge_of_product, lemmas.hedge_of_two_hedges)
-_DIRECTIONS: dict[int, dict[Lemma, Sequence[Variance]]] = {
+_DIRECTIONS: dict[int, dict[Any, Sequence[Variance]]] = {
     1: {lemmas.monotony: (RISING,), lemmas.antitony: (FALLING,)},
     2: {
         lemmas.implication_monotony: (FALLING, RISING),
@@ -99,9 +100,9 @@ class Theory:
         statement = lemmas.read(lemma, subjects)[0]
         if statement in self.assumed:
             return kernel.assume(statement)
-        for fact in self.deduced:
-            if fact.statement is statement:
-                return fact
+        for known in self.deduced:
+            if known.statement is statement:
+                return known
         general = [each for each in self.assumed if _is_general(each)]
         spoken_of = meaning.heads(*general)
         if not self.deduce or any(h not in spoken_of for h in subjects if h.op == "variable"):
