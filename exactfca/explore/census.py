@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from exactfca.algebra.lattices import FiniteLattice
 from exactfca.algebra.operators import Implication, Operator, TNorm
-from exactfca.algebra.terms import Term
+from exactfca.algebra.terms import Term, subterms
 from exactfca.checker.models import Problem, as_law, shapes
 from exactfca.claims import laws, structures
 from exactfca.claims.claim import Claim, as_claim
@@ -117,6 +117,12 @@ class Census:
         self.having, self.without = having, without
         self._hold = tuple(map(as_law, (self.kind.axioms, *having)))
         self._fail = tuple(map(as_law, without))
+        for law, term in zip(having + without, self._hold[1:] + self._fail, strict=True):
+            if self.kind.on_every_lattice and _uses_numbers(term):
+                raise InputError(
+                    f"{law.name} takes degrees for numbers, which has a meaning only on a chain; "
+                    "for the residuated chains, take the census of tnorms"
+                )
 
     def count(
         self,
@@ -193,6 +199,13 @@ class Census:
 
     def __repr__(self) -> str:
         return f"<census of {self.describe()}>"
+
+
+def _uses_numbers(law: Term) -> bool:
+    return any(
+        each.op in ("given", "relation") or (each.op == "constant" and each.data not in (0, 1))
+        for each in subterms(law)
+    )
 
 
 def residuum(lattice: FiniteLattice, tnorm: bytes) -> bytes:

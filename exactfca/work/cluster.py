@@ -28,7 +28,8 @@ def cluster(address: str) -> Iterator[Executor]:
     if not address.strip():
         raise InputError("the scheduler's address is empty; it looks like tcp://HOST:8786")
     # Dask logs with tracebacks what is reported here in one line.
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    for name in ("distributed", "distributed.client"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     connect: Any = Client
     try:
         client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)

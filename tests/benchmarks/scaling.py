@@ -1,0 +1,37 @@
+"""Two processes against one on long jobs, with the same output; and how fast the command starts."""
+
+import hashlib
+import sys
+
+from harness import Job, Program, exactfca
+
+
+def digest(output):
+    return hashlib.sha256(output.encode()).hexdigest()
+
+
+def on_two_cores(name, *arguments):
+    return Job(
+        f"{name}, two jobs",
+        exactfca(*arguments, "--jobs", 2, answer=digest),
+        [exactfca(*arguments, name="exactfca, one job", answer=digest)],
+        target=1.7,
+    )
+
+
+def jobs():
+    yield on_two_cores("t-norms on 13 grades", "census", "tnorms", "--grades", 13, "--count")
+    yield on_two_cores(
+        "residuated lattices of 9 elements",
+        *("census", "residuated-lattices", "--grades", 9, "--count"),
+    )
+    yield Job(
+        "exactfca --help",
+        exactfca("--help", answer=lambda output: None),
+        [
+            Program(
+                "import sympy", [sys.executable, "-c", "import sympy"], answer=lambda output: None
+            )
+        ],
+        target=1,
+    )
