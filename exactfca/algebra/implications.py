@@ -1,12 +1,13 @@
 """The named implications. To add one, define it here and export it from the package."""
 
+import re
 from typing import Any
 
 from sympy import Eq, Piecewise
 
 from exactfca.algebra.operators import Implication, TNorm
 from exactfca.algebra.terms import symbols
-from exactfca.errors import unknown_name
+from exactfca.errors import InputError, unknown_name
 
 x, y = symbols(2)
 _SPELLINGS = str.maketrans({"ł": "l", "ö": "oe"})
@@ -63,7 +64,13 @@ TNORMS: dict[str, TNorm] = {
 
 
 def implication(text: str, where: Any = True) -> Implication:
-    """The implication with this name, or with this formula in x and y."""
+    """The implication with this name, this formula in x and y, or this table.
+
+    >>> implication("[[1, 1, 1], [1/2, 1, 1], [0, 1/2, 1]]")("1/2", 0)
+    1/2
+    """
+    if text.lstrip().startswith("["):
+        return Implication(table_rows(text))
     name = text.strip().lower().replace("-", "_").translate(_SPELLINGS)
     name = {"godel": "goedel"}.get(name, name)
     if name in IMPLICATIONS:
@@ -71,3 +78,14 @@ def implication(text: str, where: Any = True) -> Implication:
     if name.isidentifier() and len(name) > 1 and where is True:
         raise unknown_name("implication", text, IMPLICATIONS)
     return Implication(text, where=where)
+
+
+def table_rows(table: str) -> list[list[str]]:
+    """The cells of a table that is typed as nested lists."""
+    packed = "".join(table.split())
+    if not re.fullmatch(r"\[(\[[^][]*\],?)+\]", packed):
+        raise InputError(
+            f"write a table as rows in brackets, like [[1, 1], [0, 1]], not {table:.60}"
+        )
+    rows = re.findall(r"\[([^][]*)\]", table)
+    return [[cell.strip().strip("'\"") for cell in row.split(",")] for row in rows]

@@ -16,6 +16,7 @@ from sympy import Expr, Rational, S
 
 from exactfca.algebra.degrees import compare, exact, greatest, least
 from exactfca.errors import InputError, unknown_name
+from exactfca.late import late
 
 MAX_GRADES = 100_001
 MAX_ELEMENTS = 1024
@@ -40,6 +41,8 @@ class Lattice(ABC):
     @abstractmethod
     def join(self, values: Iterable[Any]) -> Any:
         """The supremum; 0 of no values."""
+
+    _repr_markdown_ = late("report.operators", "lattice_markdown")
 
 
 class UnitInterval(Lattice):

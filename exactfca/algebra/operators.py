@@ -15,6 +15,7 @@ from exactfca.algebra.lattices import UNIT, Chain, FiniteLattice, Lattice
 from exactfca.algebra.terms import Sort, Term
 from exactfca.algebra.traced import Degree, Traced, degree_term, tracing
 from exactfca.errors import InputError
+from exactfca.late import late
 
 
 class Operator:
@@ -208,6 +209,9 @@ class Operator:
             return f"{kind}({cells}, {self.lattice!r})"
         where = f", where={str(self.where)!r}" if self.parameters else ""
         return self.name or f"{kind}({str(self.formula)!r}{where})"
+
+    _repr_markdown_ = late("report.operators", "operator_markdown")
+    to_latex = late("report.operators", "operator_latex")
 
 
 @lru_cache(maxsize=4096)

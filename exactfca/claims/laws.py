@@ -90,13 +90,19 @@ def CP(I: Implication, x: Degree, y: Degree) -> Any:
 
 @claim
 def RC(I: Implication) -> Any:
-    """Right-continuous in the second argument. On a finite lattice, every map is."""
+    """Right-continuous in the second argument.
+
+    On a finite lattice, every map is.
+    """
     return Statement(Term("continuous", Sort.TRUTH, (I.head,), "right"))
 
 
 @claim
 def CONT(I: Implication) -> Any:
-    """Jointly continuous. On a finite lattice, every map is."""
+    """Jointly continuous.
+
+    On a finite lattice, every map is.
+    """
     return Statement(Term("continuous", Sort.TRUTH, (I.head,), "joint"))
 
 

@@ -78,6 +78,8 @@ Failure = Violation | Jump
 
 def about(law: Claim, I: Implication) -> Claim:
     """The law with I for its implication: the parameter named I, or else the first of that type."""
+    if any(value is I for value in law.bound.values()):
+        return law
     names = [name for name, kind in law.kinds.items() if kind is Implication]
     if not (names := [name for name in names if name not in law.bound]):
         raise InputError(

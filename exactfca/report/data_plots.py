@@ -39,14 +39,18 @@ def encoded(picture: Any, kind: str) -> bytes:
     return content.getvalue()
 
 
-def _finish(picture: Any, path: str | os.PathLike[str] | None) -> Any:
+def picture_kind(path: str | os.PathLike[str]) -> str:
+    if (kind := Path(path).suffix.lower().removeprefix(".")) not in KINDS:
+        raise unknown_name("kind of picture", kind, KINDS)
+    return kind
+
+
+def finish(picture: Any, path: str | os.PathLike[str] | None) -> Any:
     if path is None:
         # A notebook shows a figure made without pyplot only if it can give its own picture.
         picture._repr_png_ = lambda: encoded(picture, "png")
         return picture
-    if (kind := Path(path).suffix.lower().removeprefix(".")) not in KINDS:
-        raise unknown_name("kind of picture", kind, KINDS)
-    write_whole(path, encoded(picture, kind))
+    write_whole(path, encoded(picture, picture_kind(path)))
     return None
 
 
@@ -79,7 +83,7 @@ def draw_context(R: Context, path: str | os.PathLike[str] | None = None) -> Any:
         for (i, j), shade in np.ndenumerate(shades):
             ink = "white" if shade > 0.6 else "black"
             axes.text(j, i, plain(R.rows[i][j]), ha="center", va="center", size=8, color=ink)
-    return _finish(picture, path)
+    return finish(picture, path)
 
 
 def draw_labels(labels: Mapping[str, Any], path: str | os.PathLike[str] | None = None) -> Any:
@@ -94,4 +98,4 @@ def draw_labels(labels: Mapping[str, Any], path: str | os.PathLike[str] | None =
     for text in legend.get_texts():
         text.set_parse_math(False)
     axes.spines[["top", "right"]].set_visible(False)
-    return _finish(picture, path)
+    return finish(picture, path)

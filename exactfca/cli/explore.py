@@ -1,0 +1,159 @@
+"""exactfca explore"""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from exactfca.cli.claim_options import style_for
+from exactfca.cli.options import format_option
+from exactfca.errors import InputError
+
+if TYPE_CHECKING:
+    from exactfca.algebra.operators import Implication
+    from exactfca.claims.claim import Claim
+
+UNDECIDED = 3
+TABLE_FILES = (".csv", ".tsv", ".txt", ".xlsx", ".json")
+
+
+@click.command(short_help="Decide the laws of an implication, or compare several.")
+@click.argument("implications", nargs=-1, required=True, metavar="IMPLICATION...")
+@click.option("--where", metavar="CONDITION", help="The range of the parameters of a family.")
+@click.option("--residuum", is_flag=True, help="The arguments are t-norms; explore their residua.")
+@click.option("--grades", type=int, metavar="N", help="Explore on the even chain of N grades.")
+@click.option(
+    "--rounding",
+    metavar="MODE",
+    help="With --grades, round into the chain: half-down, half-up, half-even, floor or ceiling.",
+)
+@click.option("--law", "laws", multiple=True, metavar="TARGET", help="Add laws from a claims file.")
+@click.option("--theorems/--no-theorems", default=True, help="Try the library's theorems with it.")
+@click.option(
+    "--timeout",
+    type=click.FloatRange(min=0, min_open=True),
+    default=10,
+    show_default=True,
+    metavar="S",
+    help="Seconds for each law and each theorem.",
+)
+@click.option("--plot", type=click.Path(dir_okay=False), help="Draw it as .svg, .png or .pdf.")
+@format_option
+def command(
+    implications: tuple[str, ...],
+    where: str | None,
+    residuum: bool,
+    grades: int | None,
+    rounding: str | None,
+    laws: tuple[str, ...],
+    theorems: bool,
+    timeout: float,
+    plot: str | None,
+    output_format: str,
+) -> None:
+    """Prove or refute the laws of an implication, and find which theorems survive with it.
+
+    An IMPLICATION is a name, a formula in x and y, a table such as "[[1, 1], [0, 1]]" with a
+    row for each x, or a file that holds a table. Several give one comparison table.
+
+    \b
+    Exit status: 0 every law is decided, 2 bad input, 3 some law is unknown.
+
+    \b
+    Examples:
+      exactfca explore "1 if x <= y else y/x"
+      exactfca explore "min(1, 1 - x + p*y)" --where "0 <= p <= 2"
+      exactfca explore --residuum "x*y/(2 - x - y + x*y)" --plot einstein.png
+      exactfca explore goedel kleene_dienes zadeh --format latex
+    """
+    from exactfca.explore.profiles import compare
+
+    if rounding and grades is None:
+        raise InputError("--rounding needs a chain to round into; give --grades")
+    if plot:
+        from exactfca.report.data_plots import picture_kind
+
+        picture_kind(plot)
+    operators = [_read(text, where or True, residuum) for text in implications]
+    if grades is not None:
+        operators = [_on_chain(each, grades, rounding) for each in operators]
+    with _status() as progress:
+        options = {"theorems": theorems, "timeout": timeout, "progress": progress}
+        comparison = compare(*operators, laws=[*_laws(laws)], **options)
+    profiles = comparison.profiles
+    if output_format == "json":
+        result = comparison if len(profiles) > 1 else profiles[0]
+        click.echo(json.dumps(result.to_json(), indent=2))
+    else:
+        from exactfca.report.comparisons import comparison_page
+        from exactfca.report.profiles import profile_page
+
+        style = style_for(output_format)
+        is_single = len(profiles) == 1
+        click.echo(
+            profile_page(*profiles, style) if is_single else comparison_page(comparison, style)
+        )
+    if plot:
+        comparison.plot(plot)
+    if not all(law.verdict.is_decided for each in profiles for law in each.laws.values()):
+        raise SystemExit(UNDECIDED)
+
+
+def _read(text: str, where: str | bool, is_tnorm: bool) -> Implication:
+    from exactfca.algebra.implications import implication, table_rows
+    from exactfca.algebra.operators import Implication, TNorm
+    from exactfca.explore.constructions import residuum
+
+    kind = TNorm if is_tnorm else Implication
+    if text.lower().endswith(TABLE_FILES):
+        from exactfca.formats.operators import read_operator
+
+        operator = read_operator(Path(text), kind)
+    elif text.lstrip().startswith("["):
+        operator = kind(table_rows(text))
+    else:
+        return residuum(text, where=where) if is_tnorm else implication(text, where)
+    return residuum(operator) if is_tnorm else operator
+
+
+def _on_chain(I: Implication, grades: int, rounding: str | None) -> Implication:
+    from exactfca.algebra.lattices import Chain
+    from exactfca.checker.settings import Settings
+    from exactfca.explore.constructions import discretise
+
+    chain = Chain(Settings(grades=grades).grades or grades)
+    if rounding or I.parameters:
+        return discretise(I, chain, rounding or "half-down")
+    try:
+        return I.on(chain)
+    except InputError as error:
+        raise InputError(f"{error}; to round it, add --rounding half-down") from None
+
+
+def _laws(targets: tuple[str, ...]) -> Iterator[Claim]:
+    from exactfca.claims.loading import load
+
+    for target in targets:
+        for each in load(target):
+            if isinstance(each, InputError):
+                raise each
+            yield each
+
+
+@contextmanager
+def _status() -> Iterator[Callable[[str], None]]:
+    """Name the claim in hand on stderr, when that is a terminal."""
+    if not sys.stderr.isatty():
+        yield lambda name: None
+        return
+    from rich.console import Console
+    from rich.text import Text
+
+    with Console(stderr=True).status("") as status:
+        yield lambda name: status.update(Text(name))

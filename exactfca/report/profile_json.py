@@ -1,0 +1,65 @@
+"""Profiles as JSON. Degrees, formulas and conditions are exact strings, spelt as in sympy."""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+from typing import Any
+
+from exactfca.algebra.operators import Operator
+from exactfca.explore.profiles import Comparison, Finding, Profile
+from exactfca.report.counterexamples import counterexample_json
+
+JSON_VERSION = 1
+
+
+def profile_json(profile: Profile) -> dict[str, Any]:
+    I = profile.implication
+    return {
+        "version": JSON_VERSION,
+        "implication": _operator(I),
+        "lattice": str(I.lattice),
+        "parameters": [*map(str, I.parameters)],
+        "where": str(I.where) if I.parameters else None,
+        "is_implication": profile.is_implication,
+        "laws": {name: _law(each, bool(I.parameters)) for name, each in profile.laws.items()},
+        "theorems": {name: _finding(each) for name, each in profile.theorems.items()},
+        "negation": _operator(profile.negation),
+        "tnorm": profile.tnorm and _operator(profile.tnorm),
+        "chains": profile.chains and asdict(profile.chains) | {"grades": [*profile.chains.grades]},
+        "equals": {name: _text(condition) for name, condition in profile.equals.items()},
+    }
+
+
+def comparison_json(comparison: Comparison) -> dict[str, Any]:
+    return {"version": JSON_VERSION, "profiles": [*map(profile_json, comparison.profiles)]}
+
+
+def _law(finding: Finding, is_family: bool) -> dict[str, Any]:
+    entry = _finding(finding)
+    witness = finding.witness
+    if witness is not None:
+        values = entry["counterexample"]["values"]
+        witness = {name: values.get(name, str(value)) for name, value in witness.items()}
+    region = {"holds_iff": _text(finding.holds_iff)} if is_family else {}
+    return {"verdict": finding.status, "witness": witness} | region | entry
+
+
+def _finding(finding: Finding) -> dict[str, Any]:
+    verdict, found = finding.verdict, finding.verdict.counterexample
+    return {
+        "verdict": finding.status,
+        "description": verdict.claim.__doc__,
+        "reason": finding.reason,
+        "counterexample": found and counterexample_json(found, verdict, verdict.claim),
+    }
+
+
+def _operator(operator: Operator) -> dict[str, Any]:
+    if operator.table is None:
+        return {"name": operator.name, "formula": str(operator.formula), "table": None}
+    table = [str(row) if operator.arity == 1 else [*map(str, row)] for row in operator.rows]
+    return {"name": operator.name, "formula": None, "table": table}
+
+
+def _text(condition: Any) -> str | None:
+    return None if condition is None else str(condition)

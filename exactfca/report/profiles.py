@@ -1,0 +1,168 @@
+"""The profile of one implication as text, LaTeX or Markdown."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from sympy import S
+
+from exactfca.checker.verdicts import REFUTED
+from exactfca.explore.companions import Chains
+from exactfca.explore.profiles import Finding, Profile
+from exactfca.report.counterexamples import Shown
+from exactfca.report.operators import definition, degree, shown
+from exactfca.report.pages import BOUND, Block, Field, Latex, Markdown, Text
+
+# A name, a verdict, and lines of remarks.
+Row = tuple[str, str, Sequence[str]]
+
+
+def profile_text(profile: Profile) -> str:
+    return profile_page(profile, Text())
+
+
+def profile_latex(profile: Profile) -> str:
+    return profile_page(profile, Latex())
+
+
+def profile_markdown(profile: Profile) -> str:
+    return profile_page(profile, Markdown())
+
+
+def profile_page(profile: Profile, style: Text) -> str:
+    I, text = profile.implication, style.text
+    title = text(f"{I.name or 'I'} on {I.lattice}")
+    laws = [(text(name), *_law(each, style)) for name, each in profile.laws.items()]
+    parts = [
+        style.page(title, text(standing(profile)), list(_companions(profile, style))),
+        _section("Laws", laws, style),
+    ]
+    if profile.theorems:
+        parts.append(_theorems(profile, style))
+    return "\n\n".join(parts)
+
+
+def standing(profile: Profile) -> str:
+    broken, is_family = ", ".join(profile.broken), bool(profile.implication.parameters)
+    if broken:
+        subject = "Some members are not implications: they break" if is_family else ""
+        return f"{subject or 'This is not an implication: it breaks'} {broken}."
+    if profile.is_implication is None:
+        return "It is not known whether I1 to I5 hold."
+    kind = "a residuated implication" if profile.laws["RES"] else "a fuzzy implication"
+    return f"{'Every member' if is_family else 'This'} is {kind}."
+
+
+def _companions(profile: Profile, style: Text) -> Iterator[Field]:
+    I = profile.implication
+    yield "table" if I.formula is None else "formula", [definition(I, style)]
+    yield "negation", [definition(profile.negation, style, "N")]
+    if profile.laws["RES"]:
+        T = profile.tnorm
+        yield "t-norm", [definition(T, style) if T else "no closed form was found"]
+    if profile.chains:
+        yield "chains", [style.text(_chains(profile.chains))]
+    equal = []
+    for name, condition in profile.equals.items():
+        if condition is None:
+            equal.append(style.text(f"perhaps {name}; this is undecided"))
+        else:
+            when = "" if condition == I.where else f" iff {shown(condition, style)}"
+            equal.append(style.text(name) + when)
+    yield "equals", equal or ["none of the named implications"]
+
+
+def _chains(chains: Chains) -> str:
+    if chains.step == 1:
+        return "closed on every evenly spaced chain"
+    sizes = ", ".join(map(str, chains.grades))
+    found = f"on {sizes} grades, and on no other" if sizes else "on no"
+    beyond = f"; closed on 1 + {chains.step}k grades for every k" if chains.step else ""
+    return f"closed {found} even chain up to {chains.up_to}{beyond}"
+
+
+def _law(finding: Finding, style: Text) -> tuple[str, list[str]]:
+    remarks = [style.text((finding.verdict.claim.__doc__ or "").partition("\n")[0])]
+    region, status = finding.holds_iff, finding.status
+    if status == REFUTED and region is not None:
+        status = "never" if region is S.false else "depends"
+        remarks += [] if region is S.false else [f"holds iff {shown(region, style)}"]
+    remarks += _failure(finding, style) if finding.verdict.counterexample else []
+    if finding.reason:
+        prefix = "the members that obey it are unknown: " if status == REFUTED else ""
+        remarks.append(style.text(prefix + finding.reason))
+    return status, remarks
+
+
+def _failure(finding: Finding, style: Text) -> list[str]:
+    verdict, found = finding.verdict, finding.verdict.counterexample
+    assert found
+    if verdict.problem.point_sorts:
+        return _in_brief(finding, style)
+    point = ", ".join(
+        f"{style.text(name)}{BOUND}={BOUND}{degree(value, style)}"
+        for name, value in (finding.witness or {}).items()
+    )
+    if found.failure.jump:
+        return [f"jumps at {point}"]
+    write = Shown(found, verdict.problem, style).write
+    sides = (side for each in found.failure.comparisons for side in each.sides)
+    values = dict.fromkeys(
+        _unbroken(style.math(f"{write(side[0])} = {write(side[-1])}"), style)
+        for side in sides
+        if side[0].args
+    )
+    lines = [f"at {point}:" if point else "", ", ".join(values)]
+    false = f"{style.math(write(found.failure.statement))} is false"
+    return [" ".join(lines).strip(" :"), *([false] if found.failure.at or not values else [])]
+
+
+def _unbroken(words: str, style: Text) -> str:
+    return words if isinstance(style, Latex | Markdown) else words.replace(" ", BOUND)
+
+
+def _in_brief(finding: Finding, style: Text) -> list[str]:
+    verdict, found = finding.verdict, finding.verdict.counterexample
+    assert found
+    values = {k: v for k, v in found.values.items() if k not in verdict.claim.bound}
+    return Shown(replace(found, values=values), verdict.problem, style).in_brief()
+
+
+def _theorems(profile: Profile, style: Text) -> str:
+    text, theorems = style.text, profile.theorems
+    kept = [text(name) for name, each in theorems.items() if each]
+    rows: list[Row] = []
+    for name, each in theorems.items():
+        if not each:
+            remarks = _in_brief(each, style) if each.status == REFUTED else [text(each.reason)]
+            rows.append((text(name), each.status, remarks))
+    lead = f"{len(kept)} of {len(theorems)} are proved with I for the residuated implication."
+    fields = [("proved", [", ".join(kept)])] if kept else []
+    fields += [(f"{name}: {status}", remarks) for name, status, remarks in rows]
+    return style.page("Theorems", lead, fields)
+
+
+def _section(title: str, rows: list[Row], style: Text) -> str:
+    if isinstance(style, Markdown):
+        cells = [[name, status, "<br>".join(map(_flat, notes))] for name, status, notes in rows]
+        return f"#### {title}\n\n" + style.table([["law", "verdict", ""], *cells])
+    if isinstance(style, Latex):
+        fields = [(name, [f"{status}. " + "; ".join(notes)]) for name, status, notes in rows]
+        return style.page(title, "", fields)
+    first, second = (max(len(row[k]) for row in rows) + 2 for k in (0, 1))
+    margin, lines = 2 + first + second, [title]
+    for name, status, notes in rows:
+        width = max(30, style.width - margin)
+        laid = (
+            n if isinstance(n, Block) else textwrap.fill(n, width, subsequent_indent="  ")
+            for n in notes
+        )
+        body = textwrap.indent("\n".join(filter(None, laid)), " " * margin)
+        lines.append(f"  {name:{first}}{status:{second}}{body[margin:]}".rstrip())
+    return "\n".join(lines).replace(BOUND, " ")
+
+
+def _flat(markup: str) -> str:
+    return markup.replace("\n", " ").replace("|", r"\vert ")
