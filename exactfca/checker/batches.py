@@ -38,7 +38,8 @@ def varied(
     A change that fits none of the claims is an error. A claim that cannot be traced is left
     as it is, to fail in its turn.
     """
-    results, hypotheses, readable, is_bound = [], {}, 0, False
+    hypotheses: dict[str, None] = {}
+    results, readable, is_bound = [], 0, False
     for claim in claims:
         with suppress(InputError):
             free = [n for n, kind in claim.kinds.items() if kind is Implication]

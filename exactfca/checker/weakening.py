@@ -15,12 +15,14 @@ from typing import Any
 
 from exactfca import deadline
 from exactfca.algebra import terms
+from exactfca.algebra.lattices import Chain
 from exactfca.algebra.operators import Implication
 from exactfca.checker.checking import check
 from exactfca.checker.counterexample import Counterexample
 from exactfca.checker.evaluator import Evaluator
+from exactfca.checker.problem import Problem
 from exactfca.checker.search.oracle import ORACLE
-from exactfca.checker.verdicts import PROVED, Verdict
+from exactfca.checker.verdicts import Verdict
 from exactfca.claims import laws
 from exactfca.claims.claim import Claim, claim
 from exactfca.errors import OutOfTime, Undecided
@@ -107,15 +109,23 @@ def replacements(verdict: Verdict, hypothesis: str) -> Replacements | None:
         return None
     weights = {law.name: weight for law, weight in bundles[statement.data].items()}
     bare = verdict.claim.without(hypothesis)
-    return _Hunt(bare, statement.args[1].data, verdict.problem.domain, weights).run()
+    return _Hunt(bare, statement.args[1].data, verdict.problem, weights).run()
 
 
 class _Hunt:
-    def __init__(self, bare: Claim, subject: str, domain: Any, weights: dict[str, int]) -> None:
-        self.bare, self.subject, self.domain, self.weights = bare, subject, domain, weights
+    def __init__(
+        self, bare: Claim, subject: str, problem: Problem, weights: dict[str, int]
+    ) -> None:
+        self.bare, self.subject, self.domain, self.weights = bare, subject, problem.domain, weights
+        is_plain = self.domain in ("chain", "any") and not any(
+            each.parameters for each in problem.operators
+        )
+        self.chains = [c for c in (Chain(2), Chain(3)) if is_plain and problem.admits(c)]
         self.broken: list[tuple[frozenset[str], Counterexample]] = []
         self.found: list[LawSet] = []
         self.undecided: list[Names] = []
+        # A set and its consequences: any set between the two says the same.
+        self.repeats: list[tuple[set[str], set[str]]] = []
 
     def run(self) -> Replacements:
         ran_out = False
@@ -136,6 +146,8 @@ class _Hunt:
         for names in sorted(subsets, key=lambda names: sum(map(self.weights.__getitem__, names))):
             if any(broken.isdisjoint(names) for broken, _ in self.broken):
                 continue
+            if any(least <= set(names) <= most for least, most in self.repeats):
+                continue
             settled = [each.laws for each in self.found]
             settled += self.undecided if len(self.undecided) >= PATIENCE else []
             if not any(set(each) <= set(names) for each in settled):
@@ -143,19 +155,40 @@ class _Hunt:
 
     def _try(self, names: Names) -> None:
         deadline.tick()
-        assumed = {f"{name}({self.subject})": self._about(LAWS[name]) for name in names}
-        claim = self.bare.assuming(**assumed)
-        verdict = check(claim, lattice=self.domain, method="search", timeout=SECONDS_FOR_A_SET)
-        weaker = None if verdict.counterexample else self._weaker(names, self.found)
-        if not verdict.counterexample and weaker is None:
-            verdict = check(claim, lattice=self.domain, timeout=SECONDS_FOR_A_SET)
-        if found := verdict.counterexample:
+        found = self._easy_counterexample(self._assuming(names))
+        weaker = None if found else self._weaker(names, self.found)
+        is_enough = weaker is not None
+        if not (found or is_enough):
+            verdict = self._check(names)
+            if not verdict.is_decided and (more := self._consequences(names)) != names:
+                self.repeats.append((set(names), set(more)))
+                verdict = self._check(more)
+            found, is_enough = verdict.counterexample, bool(verdict)
+        if found:
             others = [name for name in self.weights if name not in names]
             self.broken.append((frozenset(broken_laws(found, self.subject, others)), found))
-        elif verdict.status == PROVED or weaker is not None:
+        elif is_enough:
             self.found.append(LawSet({name: self._needing(name, names) for name in names}, weaker))
         else:
             self.undecided.append(names)
+
+    def _assuming(self, names: Names) -> Claim:
+        return self.bare.assuming(**{f"{n}({self.subject})": self._about(LAWS[n]) for n in names})
+
+    def _check(self, names: Names) -> Verdict:
+        return check(self._assuming(names), lattice=self.domain, timeout=SECONDS_FOR_A_SET)
+
+    def _consequences(self, names: Names) -> Names:
+        """The laws that follow from these. They add nothing, but may serve a proof as lemmas."""
+        return tuple(law for law in self.weights if self._entails(names, (law,)))
+
+    def _easy_counterexample(self, claim: Claim) -> Counterexample | None:
+        """Most sets fail on a short chain, which spares the search on [0,1]."""
+        for chain in self.chains:
+            verdict = check(claim, lattice=chain, method="search", timeout=SECONDS_FOR_A_SET)
+            if verdict.counterexample:
+                return verdict.counterexample
+        return None
 
     def _about(self, law: Claim) -> Callable[..., Any]:
         subject = self.subject
@@ -167,12 +200,14 @@ class _Hunt:
 
     def _weaker(self, premises: Names, sets: list[LawSet]) -> Names | None:
         """The first of the weakest sets that is proved to follow from the premises."""
+        weakest = (each.laws for each in sets if each.stronger_than is None)
+        return next((each for each in weakest if self._entails(premises, each)), None)
+
+    def _entails(self, premises: Names, conclusions: Names) -> bool:
         models = [broken for broken, _ in self.broken if broken.isdisjoint(premises)]
-        for each in sets:
-            is_open = each.stronger_than is None and all(m.isdisjoint(each.laws) for m in models)
-            if is_open and all(_follows(law, premises, self.domain) for law in each.laws):
-                return each.laws
-        return None
+        if not all(broken.isdisjoint(conclusions) for broken in models):
+            return False
+        return all(_follows(law, premises, self.domain) for law in conclusions)
 
 
 @cache

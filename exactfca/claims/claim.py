@@ -72,7 +72,7 @@ class Claim:
         self.origin: str | None = None
 
     @property
-    def kinds(self) -> dict[str, type]:
+    def kinds(self) -> dict[str, Any]:
         """The type of each parameter."""
         return kinds_of(self.function)
 

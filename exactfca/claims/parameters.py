@@ -65,8 +65,9 @@ def accept(name: str, kind: Any, value: Any) -> Any:
 def stand_in(name: str, kind: Any, bound: Mapping[str, Any]) -> tuple[Any, Term]:
     """What the claim's function receives for a parameter, and its term."""
     if name in bound and not is_pinned(kind):
-        value = Degree(degree_term(bound[name])) if kind is Degree else bound[name]
-        return value, value.term if kind is Degree else value.head
+        if kind is Degree:
+            return Degree(term := degree_term(bound[name])), term
+        return bound[name], bound[name].head
     if kind is Label:
         label = UnknownLabel(name, *(terms.variable(f"{name}.{end}", Sort.DEGREE) for end in "ab"))
         return label, label.head

@@ -69,7 +69,7 @@ def _takes_one(function: Callable[..., Any]) -> bool:
     return bool(code.co_argcount - len(function.__defaults__ or ()) <= 1)
 
 
-RANGES = {kind: Range(kind) for kind in (Object, Attribute, Degree)}
+RANGES: dict[type, Range] = {kind: Range(kind) for kind in (Object, Attribute, Degree)}
 
 
 class _AnyLattice:
