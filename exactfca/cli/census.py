@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,10 +11,11 @@ from typing import TYPE_CHECKING
 import click
 
 from exactfca.cli.options import format_option
+from exactfca.cli.table_options import counter, write
 from exactfca.cli.work_options import work_options
 
 if TYPE_CHECKING:
-    from exactfca.explore.census import Batch, Census
+    from exactfca.explore.census import Batch
 
 
 def _show_laws(context: click.Context, _: click.Parameter, wanted: bool) -> None:
@@ -79,33 +80,23 @@ def command(
     if count and limit:
         raise click.UsageError("--limit shortens a listing, and --count gives none")
     asked = census(kind, grades, having=having, without=without)
-    found = asked.batches(not count, jobs, scheduler, checkpoint)
-    with closing(found):
-        is_watched = sys.stderr.isatty() and (count or not sys.stdout.isatty())
-        batches = _with_progress(asked, found) if is_watched else found
-        if count:
-            click.echo(sum(batch.number for batch in batches))
+    is_watched = count or not sys.stdout.isatty()
+    with (
+        closing(asked.batches(not count, jobs, scheduler, checkpoint)) as found,
+        counter(f"{asked.kind.singular}s", is_watched) as show,
+    ):
+        batches = _counted(found, show)
+        if not count:
+            from exactfca.report.census import listing
+
+            write(listing(asked, batches, output_format, limit))
             return
-        from exactfca.report.census import listing
-
-        for piece in listing(asked, batches, output_format, limit):
-            click.echo(piece, nl=False, color=True)
+        total = sum(batch.number for batch in batches)
+    click.echo(total)
 
 
-def _with_progress(census: Census, batches: Iterable[Batch]) -> Iterator[Batch]:
-    from rich.console import Console
-    from rich.progress import Progress, TextColumn, TimeElapsedColumn
-
-    # Refreshed by hand: a display thread must not be running when workers are forked.
-    with Progress(
-        TimeElapsedColumn(),
-        TextColumn(f"{{task.completed:,}} {census.kind.singular}s so far"),
-        console=Console(stderr=True),
-        auto_refresh=False,
-        transient=True,
-        redirect_stdout=False,
-    ) as progress:
-        task = progress.add_task("", total=None)
-        for batch in batches:
-            progress.update(task, advance=batch.number, refresh=batch.number > 0)
-            yield batch
+def _counted(batches: Iterable[Batch], show: Callable[[int], object]) -> Iterator[Batch]:
+    total = 0
+    for batch in batches:
+        show(total := total + batch.number)
+        yield batch

@@ -51,12 +51,14 @@ def _count_workers(client: Any, address: str) -> int:
     """Wait for a worker, and make sure that all of them run the code that we do."""
 
     # Nested, so that it travels whole to a worker that lacks exactfca.
-    def installed() -> str | None:
+    def installed() -> str:
+        import sys
+
         try:
             from exactfca.work.release import release
         except ImportError:
-            return None
-        return release()
+            return "no exactfca"
+        return f"exactfca {release()} on Python {sys.version_info[0]}.{sys.version_info[1]}"
 
     try:
         client.wait_for_workers(1, timeout=FIRST_WORKER_SECONDS)
@@ -67,6 +69,5 @@ def _count_workers(client: Any, address: str) -> int:
     releases = client.run(installed)
     for worker, theirs in releases.items():
         if theirs != installed():
-            found = f"exactfca {theirs}" if theirs else "no exactfca"
-            raise InputError(f"the worker at {worker} has {found}; install {installed()} there")
+            raise InputError(f"the worker at {worker} has {theirs}; it needs {installed()}")
     return len(releases)

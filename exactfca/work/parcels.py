@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import io
+import marshal
 import pickle
 import site
 import sys
@@ -9,6 +11,7 @@ import sysconfig
 import threading
 from functools import cache
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 import cloudpickle
@@ -17,13 +20,26 @@ import cloudpickle
 _one_at_a_time = threading.Lock()
 
 
+class _Pickler(cloudpickle.Pickler):
+    def reducer_override(self, value: Any) -> Any:
+        # cloudpickle drops the name of a function's file, and errors in a claim cite it.
+        if isinstance(value, CodeType):
+            return marshal.loads, (marshal.dumps(value),)
+        return super().reducer_override(value)
+
+
+def _dumps(value: object) -> bytes:
+    _Pickler(buffer := io.BytesIO()).dump(value)
+    return buffer.getvalue()
+
+
 def pack(value: object) -> bytes:
     """Pickle `value`; functions from the user's own Python files go whole, not by name."""
     for name, module in list(sys.modules.items()):
         file = getattr(module, "__dict__", {}).get("__file__")
         if isinstance(file, str) and _is_users(file) and module.__name__ == name:
             cloudpickle.register_pickle_by_value(module)
-    return bytes(cloudpickle.dumps(value))
+    return _dumps(value)
 
 
 unpack = pickle.loads
@@ -34,7 +50,7 @@ def run(parcel: bytes) -> bytes:
     with _one_at_a_time:
         function, args, kwargs = unpack(parcel)
         result: Any = function(*args, **kwargs)
-        return bytes(cloudpickle.dumps(result))
+        return _dumps(result)
 
 
 @cache

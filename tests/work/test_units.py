@@ -83,3 +83,11 @@ def test_ctrl_c_stops_running_workers():
 def test_senseless_workers_are_refused(jobs, scheduler):
     with pytest.raises(InputError, match="jobs"):
         workers(jobs, scheduler)
+
+
+def test_code_keeps_the_name_of_its_file_on_a_worker():
+    def own_file(_):
+        return own_file.__code__.co_filename
+
+    with workers(2) as pool:
+        assert list(map_units(own_file, [0], pool)) == [__file__]
