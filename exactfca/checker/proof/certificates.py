@@ -2,10 +2,10 @@
 
 import textwrap
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from sympy import Symbol
 
-from exactfca import deadline
 from exactfca.algebra.conditions import all_of, any_of, in_unit, negated
 from exactfca.algebra.definedness import undefined
 from exactfca.algebra.operators import Operator
@@ -13,6 +13,7 @@ from exactfca.algebra.smt import Script
 from exactfca.algebra.terms import Term
 from exactfca.checker.problem import Problem
 from exactfca.checker.proof import meaning, second_solver
+from exactfca.checker.proof.analysis import Analysis
 from exactfca.checker.proof.kernel import Fact
 from exactfca.checker.proof.outline import Naming
 from exactfca.errors import Undecided
@@ -23,9 +24,7 @@ FORMAT_VERSION = 1
 def certificates(problem: Problem, steps: Sequence[Fact]) -> dict[str, str]:
     name = Naming(problem)
     solved = [
-        each
-        for each in steps
-        if each.rule == "solver" and each.detail.checked_by != "the laws of the logarithm"
+        each for each in steps if each.rule == "solver" and not isinstance(each.detail, Analysis)
     ]
     stems = {fact: f"step-{number:03}" for number, fact in enumerate(solved, 1)}
 
@@ -82,8 +81,7 @@ def _file(remarks: list[str], script: str) -> str:
 
 def recheck(certificate: str, seconds: float = 20) -> str:
     """The answer of cvc5 to a certificate: "unsat" confirms it; else "sat" or "unknown"."""
-    for options in second_solver.CONFIGURATIONS:
-        share = min(seconds / len(second_solver.CONFIGURATIONS), deadline.remaining())
-        if (answer := second_solver.answer(certificate, share, options)) != "unknown":
+    for share, options in product((0.01, 0.05, 0.27), second_solver.CONFIGURATIONS):
+        if (answer := second_solver.answer(certificate, share * seconds, options)) != "unknown":
             return answer
     return "unknown"

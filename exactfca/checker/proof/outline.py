@@ -1,6 +1,7 @@
 """A proof as a mathematician would follow it."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ TRIMMING_SECONDS = 3
 _LETTERS = {Sort.OBJECT: "x", Sort.ATTRIBUTE: "y", Sort.DEGREE: "c"}
 _REASONS = {
     "bound": "a bound holds of each term",
-    "extremal": "what bounds each term bounds the infimum or supremum",
+    "extremal": "enough to show it term by term",
     "induction": "induction over a finite infimum or supremum",
     "definition": "by definition",
     "rounding": "rounding is monotone and fixes grades",
@@ -68,6 +69,7 @@ class _Writer:
     def __init__(self, problem: Problem) -> None:
         self.name = Naming(problem)
         self.lemmas: dict[Term, tuple[str, Fact]] = {}
+        self.enough: set[Term] = set()
         self.hypotheses = {
             part: name for name, h in problem.hypotheses.items() for part in meaning.conjuncts(h)
         }
@@ -85,7 +87,8 @@ class _Writer:
         is_part = [each.rule in ("solver", "discharge") for each in sources]
         where = f" on {fact.domain}" if not isinstance(fact.domain, str) else ""
         yield Step(depth, self.name(fact.statement), f"to show{where}")
-        lines = [self._line(s, depth + 1) for s, p in zip(sources, is_part, strict=True) if not p]
+        cited = [each for each, part in zip(sources, is_part, strict=True) if not part]
+        lines = self._lines(cited, depth + 1)
         yield from (line for line in lines if line.reason not in _BOOKKEEPING)
         if any(line.reason in _BOOKKEEPING for line in lines):
             yield Step(depth + 1, None, "the t-norm is commutative and associative, with unit 1")
@@ -97,6 +100,24 @@ class _Writer:
             basis = "the formulas" if is_computed else "the order of the degrees"
             yield Step(depth + 1, None, f"the rest follows from {basis} ({fact.detail.checked_by})")
 
+    def _lines(self, facts: list[Fact], depth: int) -> list[Step]:
+        """Points are introduced before they are used, and a hypothesis is cited by its instances."""
+        assumed = {each.statement: each for each in facts if each.rule == "assumption"}
+        applied = {f.statement.args[0] for f in facts if f.rule == "instance" and not f.sources}
+        self.enough |= {each.statement.args[0] for each in facts if each.rule == "extremal"}
+        lines = []
+        for fact in sorted(facts, key=_turn):
+            premise = fact.statement.args[0] if fact.rule == "instance" else None
+            if premise in assumed and not fact.sources:
+                instance = self.name(fact.statement.args[1])
+                lines.append(Step(depth, instance, self._reason(assumed[premise])))
+            elif fact.rule == "extremal":
+                goal = self.name(fact.statement.args[1])
+                lines.append(Step(depth, goal, _REASONS[fact.rule]))
+            elif not (fact.rule == "assumption" and fact.statement in applied):
+                lines.append(self._line(fact, depth))
+        return lines
+
     def _line(self, fact: Fact, depth: int) -> Step:
         statement = fact.statement
         if fact.rule in ("witness", "attained"):
@@ -104,6 +125,9 @@ class _Writer:
             if fact.rule == "attained":
                 return Step(depth, self.name(statement), f"attained at some {point}, on a chain")
             if fact.detail.op == "forall":
+                if fact.detail in self.enough:
+                    aim = self.name(fact.statement.args[0])
+                    return Step(depth, aim, f"to be shown for any {point.sort.value} {point}")
                 return Step(depth, None, f"let {point} be any {point.sort.value}")
             return Step(depth, self.name(statement), f"choose such a {point}")
         return Step(depth, self.name(statement), self._reason(fact))
@@ -127,6 +151,17 @@ class _Writer:
     def basis(self, lemma: Fact) -> str:
         names = sorted({self.hypotheses[a] for a in lemma.assumptions if a in self.hypotheses})
         return f"from {' and '.join(names)}" if names else "from the definitions"
+
+
+def _turn(fact: Fact) -> tuple[int, bool]:
+    """Facts about earlier witnesses come first, and each witness before what is said of it."""
+    introduces = fact.rule in ("witness", "attained")
+    return _generation(fact.statement), not introduces
+
+
+@lru_cache(1 << 12)
+def _generation(term: Term) -> int:
+    return (term.op == "witness") + max(map(_generation, term.args), default=0)
 
 
 def _trimmed(fact: Fact) -> Fact:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from exactfca import deadline
 from exactfca.algebra import terms
 from exactfca.algebra.lattices import FiniteLattice
 from exactfca.algebra.terms import Term
@@ -115,7 +116,9 @@ class Attack:
             return None
         self.tried.add((question, breadth))
         saturation = Saturation(self.theory, question, breadth, self.effort.facts[breadth])
-        fact = saturation.run(self.effort.seconds)
+        fact = None
+        with deadline.attempt(1.5 * self.effort.seconds):
+            fact = saturation.run(self.effort.seconds)
         for sort, points in saturation.points.items():
             self.points[sort] = max(self.points[sort], len(points))
         return fact
