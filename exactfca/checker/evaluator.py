@@ -32,7 +32,8 @@ class Evaluator:
     """Call it on a closed term for its degree, its truth value or the index of its point.
 
     `values` gives each variable a degree, an index, an operator, a set or a context. Single cells,
-    such as R(x1, y2), may be given in place of a whole set or context.
+    such as R(x1, y2), may be given in place of a whole set or context, and a term in the other
+    variables in place of a degree.
     """
 
     def __init__(
@@ -53,6 +54,7 @@ class Evaluator:
             else:
                 self.values[term] = value
         self._seen: dict[Term, Any] = {}
+        self.values |= {leaf: self(v) for leaf, v in values.items() if isinstance(v, Term)}
 
     def __call__(self, term: Term) -> Any:
         if term not in self._seen:

@@ -15,6 +15,7 @@ from exactfca.algebra.lattices import Chain, FiniteLattice
 from exactfca.algebra.operators import Implication, Modifier, Operator, TNorm
 from exactfca.algebra.terms import Sort, Term
 from exactfca.checker.counterexample import Model
+from exactfca.checker.evaluator import Evaluator
 from exactfca.checker.problem import Problem
 from exactfca.checker.search.candidates import kind_of, named
 from exactfca.checker.search.interpreter import OPERATORS, Size, degree_leaves
@@ -24,6 +25,7 @@ from exactfca.checker.search.tables import FiniteInterpreter, operator_table
 from exactfca.claims import laws
 
 MAX_ENUMERATED = 2**14
+_HEAVY = True, 3
 _USUAL_LAWS = {
     Implication: (laws.I1, laws.I2, laws.I3, laws.I4, laws.I5),
     TNorm: (laws.unital, laws.commutative, laws.I2),
@@ -43,19 +45,29 @@ class Unit:
 
 
 def solve(unit: Unit) -> list[int] | None:
-    """The size and the indices of the smallest model, which `decode` reads; None if none is."""
-    with deadline.within(unit.seconds), closing(_engine(unit)) as engine:
-        if not _refute(unit.problem, engine):
-            return None
-        return _smallest(unit, engine)
+    """The size and the indices of the smallest model, which `decode` reads; None if there is none.
+
+    Laws such as associativity cost the most clauses. They are left out at first, and are not
+    needed if there is no model without them, or if the smallest happens to meet them.
+    """
+    problem = unit.problem
+    premises = sorted(conjuncts(problem.premises), key=_weight)
+    light = [each for each in premises if _weight(each) < _HEAVY]
+    with deadline.within(unit.seconds):
+        answer = _solve(unit, light)
+        if answer is None or light == premises:
+            return answer
+        model = decode(problem, unit.lattice, answer)
+        evaluator = Evaluator(unit.lattice, model.sizes, model.values | problem.known)
+        return answer if all(map(evaluator, premises[len(light) :])) else _solve(unit, premises)
 
 
-def is_satisfiable(unit: Unit) -> bool:
-    """Whether the premises have a model."""
+def _solve(unit: Unit, premises: list[Term]) -> list[int] | None:
     with closing(_engine(unit)) as engine:
-        for premise in sorted(conjuncts(unit.problem.premises), key=_weight):
+        for premise in premises:
             engine.assume(premise)
-        return engine.solve()
+        engine.require(engine.negate(engine.all(map(engine.value, demands(unit.problem.goal)))))
+        return _smallest(unit, engine) if engine.solve() else None
 
 
 def _engine(unit: Unit) -> FiniteInterpreter:
@@ -73,20 +85,6 @@ def _engine(unit: Unit) -> FiniteInterpreter:
     from exactfca.checker.search.encoding import OrderEncoding
 
     return OrderEncoding(*arguments)
-
-
-def _refute(problem: Problem, engine: FiniteInterpreter) -> bool:
-    """Laws such as associativity cost the most clauses, and wait until there is a model."""
-    premises = sorted(conjuncts(problem.premises), key=_weight)
-    heavy = [each for each in premises if _weight(each) >= (True, 3)]
-    for premise in premises[: len(premises) - len(heavy)]:
-        engine.assume(premise)
-    engine.require(engine.negate(engine.all(map(engine.value, demands(problem.goal)))))
-    for premise in heavy:
-        if not engine.solve():
-            return False
-        engine.assume(premise)
-    return engine.solve()
 
 
 @lru_cache(1024)

@@ -85,14 +85,14 @@ class Interpreter(ABC):
         self.leaves: dict[Term, Any] = {}
         self._values: dict[Any, Any] = {}
         self._splits: dict[Term, Any] = {}
-        self.counts = {
-            sort: self.choice(n) if sort not in exact else [*[self.false] * (n - 1), self.true]
-            for sort, n in self.sizes.items()
-        }
-        self.alive = {
-            sort: [self.true, *(self.any(counts[k:]) for k in range(1, len(counts)))]
-            for sort, counts in self.counts.items()
-        }
+        self.counts, self.alive = {}, {}
+        for sort, n in self.sizes.items():
+            if sort in exact:
+                self.counts[sort] = [*[self.false] * (n - 1), self.true]
+                self.alive[sort] = [self.true] * n
+            else:
+                counts = self.counts[sort] = list(self.choice(n))
+                self.alive[sort] = [self.true, *(self.any(counts[k:]) for k in range(1, n))]
         self.points: dict[Term, Sequence[Any]] = {}
         self.sensible = self.all(self._place(each) for each in variables)
 

@@ -7,8 +7,9 @@ from functools import cached_property
 from math import lcm
 from typing import Any
 
+from exactfca import deadline
 from exactfca.algebra import terms
-from exactfca.algebra.lattices import Chain, FiniteLattice
+from exactfca.algebra.lattices import MAX_ELEMENTS, Chain, FiniteLattice
 from exactfca.algebra.terms import Sort
 from exactfca.checker.problem import Problem
 from exactfca.checker.search.interpreter import Size
@@ -57,7 +58,7 @@ class Plan:
             for box, grades in (*_WIDER[level], *hinted):
                 lattices = [*self.lattices(grades, _MOST_ELEMENTS[level]), *self._coarsest]
                 stages += [(lattice, self.fitted(box)) for lattice in lattices]
-        return list(dict.fromkeys(stages))
+        return sorted(dict.fromkeys(stages), key=_cost) if effort else stages
 
     def interval_sizes(self, effort: int, hints: Sequence[Any]) -> list[Size]:
         boxes = [*_ON_INTERVAL[effort], *map(_box, hints if effort else ())]
@@ -84,6 +85,9 @@ class Plan:
 
     def _admits(self, lattice: FiniteLattice) -> bool:
         if lattice not in self._admitted:
+            deadline.tick()
+            if len(lattice) > MAX_ELEMENTS:
+                raise Undecided(f"the search takes lattices of up to {MAX_ELEMENTS} elements")
             is_family = any(each.sort is Sort.PARAMETER for each in self.problem.variables)
             try:
                 self._admitted[lattice] = not is_family and self.problem.admits(lattice)
@@ -105,6 +109,11 @@ class Plan:
         if grades > (MAX_GRADES_WITH_TABLES if has_tables else MAX_GRADES):
             return []
         return self._admit([Chain(grades)])
+
+
+def _cost(stage: Stage) -> int:
+    lattice, (objects, attributes) = stage
+    return len(lattice) ** 3 * objects * attributes
 
 
 def _box(hint: Any) -> Size:

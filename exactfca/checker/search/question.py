@@ -74,9 +74,9 @@ class Question:
 
         def fails(choice: Sequence[Any]) -> bool:
             deadline.tick()
-            evaluator = Evaluator(UNIT, sizes, dict(zip(leaves, choice, strict=True)), oracle)
+            values = dict(zip(leaves, choice, strict=True))
             with suppress(Undecided, InputError):
-                evaluator.values |= {leaf: evaluator(term) for leaf, term in self.known.items()}
+                evaluator = Evaluator(UNIT, sizes, {**values, **self.known}, oracle)
                 return all(map(evaluator, self.premises)) and not evaluator(demand)
             return False
 

@@ -5,10 +5,12 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
-from contextlib import closing
-from typing import Any
+from contextlib import AbstractContextManager, closing
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from exactfca import deadline
+from exactfca.algebra import terms
 from exactfca.algebra.lattices import UNIT, FiniteLattice
 from exactfca.checker.counterexample import Counterexample, Model, confirm
 from exactfca.checker.problem import Problem
@@ -30,11 +32,20 @@ from exactfca.work import Checkpoint, map_units
 
 Progress = Callable[[int, int], None]
 
-# By effort: the seconds for one question to z3, and for each of the two kinds of search.
-QUESTION_SECONDS = (0.2, 1.5, 5)
-INTERVAL_SECONDS = (0.4, 6, 20)
-FINITE_SECONDS = (math.inf, 6, 20)
-SHRINKING_SECONDS, LAST_LOOK_SECONDS = 8, 1.5
+
+class _Seconds(NamedTuple):
+    """For one question, and for all the questions of a kind."""
+
+    each: float
+    all: float
+
+
+# By effort. The stated scope has no limit but the deadline.
+_ON_LATTICES = (_Seconds(math.inf, math.inf), _Seconds(1.5, 6), _Seconds(5, 20))
+_ON_INTERVAL = (_Seconds(0.2, 0.5), _Seconds(1.5, 6), _Seconds(5, 20))
+_SHRINKING, _LAST_LOOK = _Seconds(3, 8), _Seconds(0.2, 1.5)
+_ANY_MODEL = _Seconds(0.5, 3)
+_PATTERNS = 3
 
 
 class Search:
@@ -44,11 +55,12 @@ class Search:
 
     def __init__(self, problem: Problem, size: Size | None = None, grades: int | None = None):
         self.problem, self.plan = problem, Plan(problem, size, grades)
-        self.satisfiable = False
         self._is_asked = size is not None
         self._interval = Interval(problem) if isinstance(problem.domain, str) else None
         self._cleared: dict[FiniteLattice, list[Size]] = {}
-        self._answers: dict[Stage, Model] = {}
+        self._followed: list[Stage] = []
+        self._visited: list[Stage] | None = None
+        self._is_satisfiable = False
 
     def attempt(
         self,
@@ -60,22 +72,23 @@ class Search:
     ) -> Counterexample | None:
         """The smallest counterexample that this effort reaches, confirmed by the evaluator.
 
-        `progress(done, total)` counts lattices. A checkpoint serves one effort of one problem.
+        The last three serve effort 0: `progress(done, total)` counts the lattices of the scope.
         """
-        stages = self.plan.stages(effort, hints)
-        found = None
-        with deadline.attempt(min(FINITE_SECONDS[effort], _share(0.6) if effort else math.inf)):
-            found = self._on_lattices(stages, progress, executor, checkpoint)
-        if found is None or self.problem.domain == "unit":
-            found = self._on_interval(effort, hints, found)
+        stages = self._visited = self.plan.stages(effort, hints)
+        if effort:
+            found = self._sweep(stages, _ON_LATTICES[effort])
+        else:
+            found = self._exhaust(stages, progress, executor, checkpoint)
+        if found and self.problem.domain == "unit":
+            found = self._follow(found, stages, effort)
+        found = found or self._on_interval(effort, hints)
         if found is None:
-            self._look_for_a_model(stages)
             return None
-        self.satisfiable = True
+        self._is_satisfiable = True
         lattices = sorted(dict.fromkeys(lattice for lattice, _ in stages), key=len)
         return confirm(self.problem, self._shrink(found, lattices), ORACLE)
 
-    def _on_lattices(
+    def _exhaust(
         self,
         stages: list[Stage],
         progress: Progress | None = None,
@@ -83,44 +96,64 @@ class Search:
         checkpoint: Checkpoint | None = None,
     ) -> Model | None:
         """The smallest model of the first stage that has one."""
-        stages = [each for each in stages if not self._is_cleared(*each)]
-        if self.problem.domain == "unit":
-            stages = [each for each in stages if each not in self._answers]
+        if checkpoint is None:
+            stages = [each for each in stages if not self._is_cleared(*each)]
         units = (finite.Unit(self.problem, *stage, deadline.remaining()) for stage in stages)
         report = progress or (lambda done, total: None)
         report(0, len(stages))
         answers: Any = map_units(finite.solve, units, executor, checkpoint)
         with closing(answers):
-            for done, (stage, answer) in enumerate(zip(stages, answers, strict=True), 1):
+            for done, ((lattice, box), answer) in enumerate(zip(stages, answers, strict=True), 1):
                 report(done, len(stages))
                 if answer is not None:
-                    model = self._answers[stage] = finite.decode(self.problem, stage[0], answer)
-                    return model
-                self._cleared.setdefault(stage[0], []).append(stage[1])
+                    return finite.decode(self.problem, lattice, answer)
+                self._cleared.setdefault(lattice, []).append(box)
+        return None
+
+    def _sweep(self, stages: list[Stage], seconds: _Seconds) -> Model | None:
+        """The same in a limited time, passing over a stage that is slow and all that contain it."""
+        slow: list[Stage] = []
+        with _limited(seconds):
+            for lattice, box in stages:
+                if any(lattice == other and fits(size, box) for other, size in self._followed):
+                    continue
+                if any(len(other) <= len(lattice) and fits(size, box) for other, size in slow):
+                    continue
+                slow.append((lattice, box))
+                with deadline.attempt(seconds.each):
+                    if found := self._exhaust([(lattice, box)]):
+                        return found
+                    slow.pop()
         return None
 
     def _is_cleared(self, lattice: FiniteLattice, size: Size) -> bool:
         return any(fits(size, box) for box in self._cleared.get(lattice, ()))
 
-    def _on_interval(self, effort: int, hints: Sequence[Any], pattern: Model | None) -> Any:
-        """A model on a chain need not be one on [0,1], but it shows where to look."""
-        interval = self._interval
-        if interval is None:
+    def _follow(self, pattern: Any, stages: list[Stage], effort: int) -> Model | None:
+        """A model on a chain need not be one on [0,1], but it shows a size and tables to try."""
+        assert self._interval
+        seconds = _ON_INTERVAL[max(effort, 1)]
+        with _limited(seconds):
+            for _ in range(_PATTERNS):
+                self._followed.append((pattern.lattice, pattern.size))
+                self._interval.learn(pattern)
+                if found := self._interval.find([pattern.size], seconds.each, effort > 0):
+                    return found
+                if not (pattern := self._sweep(stages, _ON_LATTICES[1])):
+                    break
+        return None
+
+    def _on_interval(self, effort: int, hints: Sequence[Any]) -> Model | None:
+        """At effort 0 this is a quick look, unless [0,1] is all that there is to search."""
+        if self._interval is None:
             return None
-        sizes = self.plan.interval_sizes(effort, hints)
-        if pattern:
-            interval.learn(pattern)
-            sizes = sorted({*self._below(pattern.size), pattern.size}, key=rank)
-        elif effort == 0 and self.plan.first:
-            if interval.operators:
-                return None
-            sizes = [each for each in sizes if fits(each, self.plan.box)]
+        sizes, seconds = self.plan.interval_sizes(effort, hints), _ON_INTERVAL[effort]
+        if effort == 0 and not self.plan.first:
+            sizes, seconds = sizes_within(self.problem, self.plan.box), _ON_INTERVAL[1]
         elif effort == 0:
-            sizes = sizes_within(self.problem, self.plan.box)
-        # The quick look is longer where there is a pattern to follow, or nothing else to search.
-        level = max(effort, bool(pattern) or not self.plan.first)
-        with deadline.attempt(min(INTERVAL_SECONDS[level], _share(0.8))):
-            return interval.find(sizes, QUESTION_SECONDS[level], thorough=effort > 0)
+            sizes = [s for s in sizes if fits(s, self.plan.box) and not self._interval.operators]
+        with _limited(seconds):
+            return self._interval.find(sizes, seconds.each, thorough=effort > 0)
         return None
 
     def _below(self, size: Size) -> list[Size]:
@@ -131,50 +164,64 @@ class Search:
 
     def _shrink(self, best: Model, lattices: list[FiniteLattice]) -> Model:
         """Fewer cells, then fewer objects, then fewer grades; [0,1] has the most."""
-        with deadline.attempt(min(SHRINKING_SECONDS, _share(0.5))):
-            if self.problem.domain != "unit":
-                while smaller := self._on_lattices(self._smaller_stages(best, lattices)):
-                    best = smaller
+        if self.problem.domain == "unit":
+            return self._shrink_on_interval(best, _ON_INTERVAL[1])
+        best = self._shrink_on_lattices(best, lattices)
+        smaller = self._shrink_on_interval(best, _LAST_LOOK)
+        return best if smaller is best else self._shrink_on_lattices(smaller, lattices)
+
+    def _shrink_on_interval(self, best: Model, seconds: _Seconds) -> Model:
         if self._interval:
-            with deadline.attempt(min(LAST_LOOK_SECONDS, _share(0.5))):
-                best = self._interval.find(self._below(best.size), QUESTION_SECONDS[0]) or best
+            with _limited(seconds):
+                return self._interval.find(self._below(best.size), seconds.each) or best
         return best
 
-    def _smaller_stages(self, best: Model, lattices: list[FiniteLattice]) -> list[Stage]:
+    def _shrink_on_lattices(self, best: Model, lattices: list[FiniteLattice]) -> Model:
         below = self._below(best.size)
         place = [*lattices, best.lattice].index(best.lattice)
-        return [
+        stages = [
             (lattice, box)
             for k, lattice in enumerate(lattices)
             for box in largest([*below, best.size] if k < place else below)
         ]
+        smaller = self._sweep(stages, _SHRINKING)
+        return self._shrink_on_lattices(smaller, lattices) if smaller else best
 
-    def _look_for_a_model(self, stages: list[Stage]) -> None:
-        if self.satisfiable:
-            return
-        with deadline.attempt(min(2, _share(0.5))):
-            if self.problem.domain != "unit":
-                units = (finite.Unit(self.problem, *stage) for stage in stages)
-                self.satisfiable = any(map(finite.is_satisfiable, units))
-            if self._interval and not self.satisfiable:
-                sizes = sizes_within(self.problem, self.plan.box)
-                self.satisfiable = self._interval.is_satisfiable(sizes, QUESTION_SECONDS[0])
+    @property
+    def satisfiable(self) -> bool:
+        """Whether the premises are seen to have a model, where the search has been."""
+        if self._visited is not None and not self._is_satisfiable:
+            stages, self._visited = self._visited, None
+            with _limited(_ANY_MODEL):
+                self._is_satisfiable = self._has_model(stages)
+        return self._is_satisfiable
+
+    def _has_model(self, stages: list[Stage]) -> bool:
+        premises_alone = replace(self.problem, goal=terms.FALSE)
+        units = (finite.Unit(premises_alone, *stage) for stage in stages)
+        if self.problem.domain != "unit" and any(map(finite.solve, units)):
+            return True
+        sizes = sizes_within(premises_alone, self.plan.box, *(box for _, box in stages))
+        return bool(self._interval and self._interval.is_satisfiable(sizes, _ANY_MODEL.each))
 
     @property
     def scope(self) -> Scope | None:
         """What has been fully exhausted of the stated scope."""
         box = self.plan.box
-        lattices = [each for each in self._cleared if self._is_cleared(each, box)]
-        lattices.sort(key=len)
-        names = [str(each) for each in lattices]
-        if self._interval and all(map(self._interval.is_cleared, sizes_within(self.problem, box))):
-            names.append(str(UNIT))
+        lattices = sorted((each for each in self._cleared if self._is_cleared(each, box)), key=len)
+        on_interval = [s for s in sizes_within(self.problem, box) if self._is_cleared_on_unit(s)]
         if not lattices:
-            return Scope(*box, None, None, tuple(names)) if names else None
+            return Scope(*on_interval[-1], None, None, (str(UNIT),)) if on_interval else None
+        names = (*map(str, lattices), *[str(UNIT)] * (box in on_interval))
         counted = {what: n for what, n in ranges(self.problem, lattices[-1]).values() if n}
         cases = count_cases(self.problem, lattices, box)
-        return Scope(*box, len(lattices[-1]), cases, tuple(names), counted)
+        return Scope(*box, len(lattices[-1]), cases, names, counted)
+
+    def _is_cleared_on_unit(self, box: Size) -> bool:
+        sizes = sizes_within(self.problem, box)
+        return bool(self._interval and all(map(self._interval.is_cleared, sizes)))
 
 
-def _share(part: float) -> float:
-    return part * deadline.remaining()
+def _limited(seconds: _Seconds) -> AbstractContextManager[None]:
+    """A step leaves some time for those after it."""
+    return deadline.attempt(min(seconds.all, 0.6 * deadline.remaining()))

@@ -26,26 +26,31 @@ def demands(goal: Term) -> tuple[Term, ...]:
     return tuple(dict.fromkeys(_opened(goal, {})))
 
 
-def opened_variable(sort: Sort, number: int) -> Term:
-    return terms.variable(f"?{sort.name}{number}", sort)
-
-
 def _opened(goal: Term, taken: Mapping[Sort, int]) -> Iterator[Term]:
     for part in conjuncts([goal]):
-        denied = part.args[0] if part.op == "not" else terms.TRUE
-        if part.op == "forall" or denied.op == "exists":
-            binder = part if part.op == "forall" else denied
-            number = taken.get(binder.data, 0)
-            body = binder.at(opened_variable(binder.data, number))
-            body = body if binder is part else terms.negation(body)
-            yield from _opened(body, {**taken, binder.data: number + 1})
+        if part.op == "forall":
+            number = taken.get(part.data, 0)
+            variable = terms.variable(f"?{part.data.name}{number}", part.data)
+            yield from _opened(part.at(variable), {**taken, part.data: number + 1})
         elif part.op == "implies":
             yield from (terms.implication(part.args[0], q) for q in _opened(part.args[1], taken))
-        elif denied.op == "or":
-            yield from _opened(terms.conjunction(map(terms.negation, denied.args)), taken)
+        elif restated := _universal(part):
+            yield from _opened(restated, taken)
         else:
             yield part
 
 
-def has_degree_binder(term: Term) -> bool:
-    return any(t.op in terms.BINDERS and t.data is Sort.DEGREE for t in terms.subterms(term))
+def _universal(statement: Term) -> Term | None:
+    """The same as a forall or a conjunction, if it hides one; a <= inf f says that a <= each f."""
+    op, args = statement.op, statement.args
+    if op == "not" and args[0].op == "exists":
+        return Term("forall", Sort.TRUTH, (terms.negation(args[0].args[0]),), args[0].data)
+    if op == "not" and args[0].op == "or":
+        return terms.conjunction(map(terms.negation, args[0].args))
+    if op == "eq" and any(each.op in ("inf", "sup") for each in args):
+        return terms.conjunction([terms.le(*args), terms.le(*reversed(args))])
+    if op == "le" and args[1].op == "inf":
+        return Term("forall", Sort.TRUTH, (terms.le(args[0], args[1].args[0]),), args[1].data)
+    if op == "le" and args[0].op == "sup":
+        return Term("forall", Sort.TRUTH, (terms.le(args[0].args[0], args[1]),), args[0].data)
+    return None
