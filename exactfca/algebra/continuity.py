@@ -13,7 +13,15 @@ from typing import Any
 from sympy import Basic, Dummy, Expr, Piecewise, Pow, S, Symbol, postorder_traversal
 from sympy.logic.boolalg import Boolean
 
-from exactfca.algebra.conditions import all_of, any_of, in_unit, negated, relation
+from exactfca.algebra.conditions import (
+    BRANCHING,
+    all_of,
+    any_of,
+    branches,
+    in_unit,
+    negated,
+    relation,
+)
 from exactfca.algebra.degrees import evaluate
 from exactfca.algebra.domain import Domain, Point, is_true, show
 from exactfca.algebra.germs import eventually, misses, singular
@@ -152,14 +160,14 @@ def _jump_in(piece: Piece, formula: Expr, kind: str, domain: Domain, among: Bool
 
 
 class _Scope(Script):
-    """Constants and conditions that may go under a quantifier, with no division left in them."""
+    """Constants and conditions that may go under a quantifier, with no division or cases."""
 
     def __init__(self, prefix: str) -> None:
         super().__init__()
         self.prefix = prefix
         self.constants: list[str] = []
         self.conditions: list[str] = []
-        self.inverses: dict[Basic, str] = {}
+        self.named: dict[Basic, str] = {}
 
     def declare(self, name: str, sort: str = "Real") -> str:
         self.constants.append(self.prefix + name if "!" in name else name)
@@ -170,10 +178,21 @@ class _Scope(Script):
 
     def text(self, node: Basic, names: dict[Symbol, str]) -> str:
         for each in postorder_traversal(node):
-            if isinstance(each, Pow) and each.exp.is_negative and each not in self.inverses:
-                below = self.formula(
-                    Pow(each.base, -each.exp, evaluate=False), names | self.inverses
-                )
-                inverse = self.inverses[each] = self.declare(f"inverse!{len(self.inverses)}")
-                self.require(f"(or (= {below} 0.0) (= (* {inverse} {below}) 1.0))")
-        return self.formula(node, names | self.inverses)
+            is_inverse = isinstance(each, Pow) and each.exp.is_negative
+            if (is_inverse or isinstance(each, BRANCHING)) and each not in self.named:
+                name = self.declare(f"value!{len(self.named)}")
+                define = self._inverse if is_inverse else self._choice
+                self.require(define(name, each, names | self.named))
+                self.named[each] = name
+        return self.formula(node, names | self.named)
+
+    def _inverse(self, name: str, power: Pow, names: dict[Basic, str]) -> str:
+        below = self.formula(Pow(power.base, -power.exp, evaluate=False), names)
+        return f"(or (= {below} 0.0) (= (* {name} {below}) 1.0))"
+
+    def _choice(self, name: str, node: Expr, names: dict[Basic, str]) -> str:
+        rest = "true"
+        for value, holds in reversed(branches(node)):
+            test, equal = self.formula(holds, names), call("=", name, self.formula(value, names))
+            rest = f"(and (=> {test} {equal}) (or {test} {rest}))"
+        return rest

@@ -5,18 +5,34 @@ from __future__ import annotations
 from typing import Any
 
 import sympy
+from sympy.printing.latex import LatexPrinter
 from sympy.printing.precedence import PRECEDENCE
+from sympy.printing.printer import Printer
 from sympy.printing.str import StrPrinter
 
+from exactfca.algebra import terms
 from exactfca.algebra.lattices import UNIT, Chain, FiniteLattice, Lattice
 from exactfca.algebra.operators import Implication, Operator, TNorm
+from exactfca.checker.problem import Problem
 from exactfca.report.pages import Block, Latex, Markdown, Text
 from exactfca.report.statements import LatexStatements
 
 MAX_TABLE = 21
 
 
-class _Natural(StrPrinter):
+class _ReadingOrder(Printer):
+    def _as_ordered_terms(self, e: sympy.Add, order: Any = None) -> list[sympy.Expr]:
+        """As in 1 - x + y, rather than -x + y + 1."""
+        parts = sorted(
+            e.args,
+            key=lambda t: (sympy.count_ops(_unsigned(t)), not t.is_number, str(_unsigned(t))),
+        )
+        lead = next((t for t in parts if not t.could_extract_minus_sign()), parts[0])
+        parts.remove(lead)
+        return [lead, *parts]
+
+
+class _Natural(_ReadingOrder, StrPrinter):
     """The spelling that formulas are typed in; the parser reads it back."""
 
     def _print_Piecewise(self, e: sympy.Piecewise) -> str:
@@ -49,20 +65,19 @@ class _Natural(StrPrinter):
 
     _print_Max = _print_Min
 
-    def _print_Add(self, e: sympy.Add, order: Any = None) -> str:
-        """As in 1 - x + y, rather than -x + y + 1."""
-        parts = sorted(
-            e.as_ordered_terms()[::-1],
-            key=lambda t: (sympy.count_ops(_unsigned(t)), not t.is_number, str(_unsigned(t))),
+
+class _Typeset(_ReadingOrder, LatexPrinter):
+    def _print_And(self, e: sympy.And) -> str:
+        if span := _span(e):
+            signs = {"<": "<", "<=": r"\le"}
+            return " ".join(signs[p] if isinstance(p, str) else self._print(p) for p in span)
+        parts = sorted(e.args, key=sympy.default_sort_key)
+        return r" \textrm{ and } ".join(
+            f"({self._print(p)})" if isinstance(p, sympy.Or) else self._print(p) for p in parts
         )
-        lead = next((t for t in parts if not t.could_extract_minus_sign()), parts[0])
-        parts.remove(lead)
-        rest = (
-            f" {'-' if t.could_extract_minus_sign() else '+'} "
-            + self.parenthesize(_unsigned(t), PRECEDENCE["Add"])
-            for t in parts
-        )
-        return self._print(lead) + "".join(rest)
+
+    def _print_Or(self, e: sympy.Or) -> str:
+        return r" \textrm{ or } ".join(map(self._print, sorted(e.args, key=_leftmost)))
 
 
 def _unsigned(term: sympy.Expr) -> sympy.Expr:
@@ -99,13 +114,9 @@ def spelt(formula: Any) -> str:
 
 def typeset(formula: Any) -> str:
     """A formula or a condition for math mode."""
-    write = LatexStatements().formula
-    if isinstance(formula, sympy.Or):
-        return r" \textrm{ or } ".join(map(typeset, sorted(formula.args, key=_leftmost)))
-    if isinstance(formula, sympy.And) and (span := _span(formula)):
-        signs = {"<": "<", "<=": r"\le"}
-        return " ".join(signs[each] if isinstance(each, str) else write(each) for each in span)
-    return write(formula)
+    name = LatexStatements(Problem({}, {}, terms.TRUE)).name
+    names = {each: name(each.name) for each in formula.free_symbols}
+    return str(_Typeset({"symbol_names": names}).doprint(formula))
 
 
 def shown(formula: Any, style: Text) -> str:

@@ -1,0 +1,75 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sympy import E, Piecewise, Rational, log, sqrt
+from sympy.abc import x, y
+
+from exactfca import InputError, exact
+from exactfca.algebra.degrees import between, compare, evaluate, greatest, least, sign
+
+
+@pytest.mark.parametrize(
+    ("written", "p", "q"),
+    [
+        (0.1, 1, 10),
+        (1 / 3, 1, 3),
+        (0.1 + 0.2, 3, 10),
+        (1 - 0.9, 1, 10),
+        ("0.333333333333333", 1, 3),
+        ("0.09999999999999998", 1, 10),
+        ("0.33", 33, 100),
+        ("0.333333", 333333, 10**6),
+        ("0.3333333333333333333333", 10**22 // 3, 10**22),
+        (" 2 / 6 ", 1, 3),
+        ("12.5%", 1, 8),
+        (".5", 1, 2),
+        ("25e-2", 1, 4),
+    ],
+)
+def test_the_float_rule(written, p, q):
+    assert exact(written) == Rational(p, q)
+
+
+@given(st.integers(1, 1000), st.integers(0, 1000))
+def test_a_float_is_the_fraction_that_it_was_computed_from(q, p):
+    assert exact(min(p, q) / q) == Rational(min(p, q), q)
+
+
+@pytest.mark.parametrize("bad", ["", "abc", "1/0", "1e99999", "1" * 2000, float("nan"), None])
+def test_what_is_no_number_is_refused(bad):
+    with pytest.raises(InputError):
+        exact(bad)
+
+
+def test_signs_are_exact_where_floats_are_not():
+    assert sign(sqrt(2) + sqrt(3) - sqrt(5 + 2 * sqrt(6))) == 0
+    assert sign(sqrt(2) + sqrt(3) - sqrt(5 + 2 * sqrt(6)) + Rational(1, 10**200)) == 1
+    assert sign(log(6) - log(2) - log(3)) == 0
+    assert compare(E, Rational(27182818284590452354, 10**19)) == -1
+
+
+def test_extremes_and_points_between():
+    values = [sqrt(2) / 2, Rational(7, 10), Rational(5, 7)]
+    assert (least(values), greatest(values)) == (Rational(7, 10), Rational(5, 7))
+    low, high = -sqrt(2), -sqrt(2) + Rational(1, 10**30)
+    assert low < between(low, high) < high
+
+
+def test_evaluation_is_lazy_and_simultaneous():
+    zero, half = Rational(0), Rational(1, 2)
+    assert evaluate(Piecewise((1, x <= y), (y / x, True)), {x: zero, y: zero}) == 1
+    assert evaluate(x - 2 * y, {x: y, y: half}) == y - 1
+
+
+@pytest.mark.parametrize(
+    ("formula", "cause"),
+    [
+        (1 / x, "divides"),
+        (sqrt(x - 1), "root"),
+        (log(x), "logarithm"),
+        (Piecewise((1, x > 0)), "gap"),
+    ],
+)
+def test_a_missing_value_names_its_cause(formula, cause):
+    with pytest.raises(ArithmeticError, match=cause):
+        evaluate(formula, {x: Rational(0)})

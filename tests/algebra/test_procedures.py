@@ -1,0 +1,122 @@
+"""Continuity, residua, powers and projection: each true case stands beside a false one."""
+
+from itertools import product
+
+import pytest
+from sympy import Rational, S, exp, log, sqrt
+from sympy.abc import p, q, x, y, z
+
+from exactfca import Chain, Implication, TNorm
+from exactfca.algebra.conditions import all_of, in_unit, negated, relation
+from exactfca.algebra.continuity import discontinuity
+from exactfca.algebra.degrees import evaluate
+from exactfca.algebra.generators import rescalings
+from exactfca.algebra.parser import parse_condition, parse_formula
+from exactfca.algebra.projection import cell, critical_values
+from exactfca.algebra.residuation import residuum_formula, tnorm_formula
+from exactfca.algebra.transcendental import prove
+from exactfca.errors import Undecided
+
+
+@pytest.mark.parametrize(
+    ("formula", "joint", "right"),
+    [
+        ("1 - x + x*y", True, True),
+        ("1 if x <= y else sqrt(1 - x^2 + y^2)", True, True),
+        ("1 if x <= y else y/x", False, True),
+        ("1 if x < y else y", False, False),
+        ("1 if x < y else 1 - x + y", True, True),
+        ("0 if x + y == 0 else x*y/(x + y)", True, True),
+        ("0 if x + y == 0 else x*y/(x^2 + y^2)", False, True),
+        # Along every ray this tends to 0 at the origin, and along y = x^2 to 1/2.
+        ("0 if x + y == 0 else x^2*y/(x^4 + y^2)", False, True),
+        ("0 if x == 317/1000 and y == 1/7 else min(1, 1 - x + y)", False, False),
+        ("0 if y == 1 else y", False, True),
+        ("1 if 2*x^2 == 1 else y", False, True),
+        ("1 if x == 0 else y^x", False, True),
+        ("(y/2 + 1/2)^x", True, True),
+    ],
+)
+def test_continuity(formula, joint, right):
+    found = [discontinuity(Implication(formula).formula, kind) for kind in ("joint", "right")]
+    assert [point is None for point in found] == [joint, right]
+
+
+def test_the_jump_is_located():
+    hole = parse_formula("0 if x == 317/1000 and y == 1/7 else min(1, 1 - x + y)")
+    assert discontinuity(hole, "right") == {x: Rational(317, 1000), y: Rational(1, 7)}
+
+
+@pytest.mark.parametrize(
+    ("tnorm", "residuum"),
+    [
+        ("x*y/(2 - x - y + x*y)", "1 if x <= y else y*(2 - x)/(x + y - x*y)"),
+        ("0 if x + y == 0 else x*y/(x + y - x*y)", "1 if x <= y else x*y/(x - y + x*y)"),
+        ("sqrt(max(0, x^2 + y^2 - 1))", "min(1, sqrt(1 - x^2 + y^2))"),
+        ("0 if x + y <= 1 else min(x, y)", "1 if x <= y else max(1 - x, y)"),
+    ],
+)
+def test_residua_of_the_literature_and_back(tnorm, residuum):
+    T, I = TNorm(tnorm), Implication(residuum)
+    there, back = residuum_formula(T.formula), tnorm_formula(I.formula)
+    for a, b in product(Chain(7), repeat=2):
+        assert (evaluate(there, {x: a, y: b}) - I(a, b)).simplify() == 0
+        assert (evaluate(back, {x: a, y: b}) - T(a, b)).simplify() == 0
+
+
+def test_no_closed_form_is_claimed_for_an_operator_that_is_not_monotone():
+    with pytest.raises(Undecided, match="monotone"):
+        residuum_formula(4 * x * y * (1 - y))
+
+
+@pytest.mark.parametrize(
+    ("true", "false"),
+    [
+        (y <= y**x, y < y**x),
+        (relation((z**y) ** x, "==", (z**x) ** y), relation((z**y) ** x, "==", z ** (x + y))),
+        (1 + x <= exp(x), 1 + x + x**2 <= exp(x)),
+        (log(1 + x) <= x, log(1 + x) >= x * Rational(7, 10)),
+    ],
+)
+def test_the_laws_of_powers_prove_only_what_is_true(true, false):
+    assert prove(true, [x, y, z])
+    assert not prove(false, [x, y, z], seconds=0.5)
+
+
+@pytest.mark.parametrize(
+    ("formula", "where", "wrong"),
+    [
+        ("1 if x <= y else (1 - x^p + y^p)^(1/p)", "p > 0", "(1 - x^p + y^p/2)^(1/p)"),
+        ("1 if x <= y else 1 - ((1-y)^p - (1-x)^p)^(1/p)", "p > 0", "1 - ((1-y)^p * x^p)^(1/p)"),
+        ("1 if x <= y else log(1 + (p-1)*(p^y-1)/(p^x-1), p)", "p > 1", "log(1 + (p-1)*y/x, p)"),
+    ],
+)
+def test_exchange_through_a_change_of_scale(formula, where, wrong):
+    def exchange(text):
+        def at(a, b):
+            return evaluate(parse_formula(text, [p]), {x: a, y: b})
+
+        return relation(at(x, at(y, z)), "==", at(y, at(x, z)))
+
+    condition = parse_condition(where)
+    assert prove(exchange(formula), [x, y, z], condition, seconds=20)
+    assert not prove(exchange(f"1 if x <= y else {wrong}"), [x, y, z], condition, seconds=0.7)
+
+
+def test_a_change_of_scale_keeps_the_solutions_of_either_sign():
+    failure = all_of([in_unit(x), in_unit(y), negated(relation((x**p * y**p) ** (1 / p), "<=", x))])
+    assert next(rescalings(failure))
+    assert prove(relation(x**p, "<=", 1), [x], p > 0)
+    assert not prove(relation(x**p, "<=", 1), [x], p > -1, seconds=0.5)
+    assert not prove(relation(p**x, ">=", 1), [x], p > 0, seconds=0.5)
+
+
+def test_projection_finds_where_a_circle_meets_a_line():
+    cuts = critical_values([x**2 + y**2 - 1, x + y - p], p)
+    assert {-sqrt(2), sqrt(2)} <= set(cuts)
+
+
+def test_a_cell_does_not_reach_across_to_another_component():
+    around = cell([x**2 + p**2 + 1 - q**2], {p: S(0), q: S(2)})
+    assert evaluate(around, {p: S(1), q: S(3)}) is S.true
+    assert evaluate(around, {p: S(0), q: S(-2)}) is S.false
