@@ -1,0 +1,90 @@
+"""One specimen before the checker, the prover alone, and the oracle."""
+
+import time
+import traceback
+from contextlib import suppress
+from unittest.mock import patch
+
+from exactfca import UNIT, InputError, check, deadline
+from exactfca.checker import checking
+from exactfca.checker.proof import Prover, strategy
+from exactfca.errors import Undecided
+from soundness import oracle
+from soundness.worlds import Beyond
+
+SCOPE = {"size": (2, 2), "grades": 4}
+# Every route of the prover, each with little time, so that a false claim meets them all.
+BRIEF = strategy.Effort(300, (150, 100), 0.04, with_quantifiers=True)
+PROVER_SECONDS = 0.3
+REPLAY_CROSS_CHECK_SECONDS = 0.02
+
+
+def examine(specimen, timeout=1.5):
+    """The verdict, and the faults: none unless two judges contradict each other or one crashes."""
+    record = {"name": specimen.name, "lattice": specimen.lattice, "faults": [], "notes": []}
+    started = time.process_time()
+    # Budgets count CPU time here, so that a busy machine does not thin the campaign out.
+    with patch.object(deadline, "monotonic", time.process_time):
+        try:
+            _judge(specimen, timeout, record)
+        except Exception:
+            record["faults"].append(traceback.format_exc(limit=-4))
+    return {"verdict": "crashed"} | record | {"seconds": round(time.process_time() - started, 3)}
+
+
+def _judge(specimen, timeout, record):
+    claim = specimen.claim()
+    try:
+        claim.trace()
+    except InputError as error:
+        record["verdict"] = "ill-typed"
+        record["notes"].append(str(error))
+        return
+    scope = {"size": SCOPE["size"]} if specimen.lattice == "unit" else SCOPE
+    with patch.object(checking, "CROSS_CHECK_SECONDS", 0):
+        verdict = check(claim, lattice=specimen.lattice, timeout=timeout, **scope)
+    record["verdict"] = verdict.status
+    judge = _of_refuted if verdict.counterexample else _of_unrefuted
+    record["faults"] += judge(claim, verdict, record["notes"])
+
+
+def proves(problem):
+    briefly = patch.object(strategy, "EFFORTS", (BRIEF,))
+    with briefly, suppress(Undecided), deadline.attempt(PROVER_SECONDS):
+        return Prover(problem).attempt(0) is not None
+    return False
+
+
+def _of_refuted(claim, verdict, notes):
+    found = verdict.counterexample
+    if proves(verdict.problem):
+        yield "the prover alone proves a claim that has a counterexample"
+    try:
+        if not oracle.bears_out(claim, found):
+            yield f"the oracle does not bear out {found.values} on {found.lattice}"
+    except Beyond:
+        notes.append("beyond the oracle")
+    names = {claim.function.__name__: claim, "print": lambda verdict: None}
+    with patch.object(checking, "CROSS_CHECK_SECONDS", REPLAY_CROSS_CHECK_SECONDS):
+        exec(found.replay(claim), names)
+    if names["verdict"] != "refuted":
+        yield f"the counterexample replays as {names['verdict'].status}"
+
+
+def _of_unrefuted(claim, verdict, notes):
+    # A law of a formula is judged on [0,1], and that verdict comes without a proof.
+    is_about_formula = verdict == "vacuous" and not verdict.proof
+    finding = oracle.explore(
+        claim, [UNIT] if is_about_formula else oracle.lattices_of(verdict.problem)
+    )
+    if verdict == "vacuous" and finding.models:
+        yield f"the oracle meets the hypotheses at {finding.models[0]}"
+    if not finding.models and verdict != "vacuous":
+        notes.append("the oracle met no model")
+    for lattice, size in finding.counterexamples:
+        scope = verdict.search
+        is_searched = scope and str(lattice) in scope.lattices
+        is_searched = is_searched and size[0] <= scope.objects and size[1] <= scope.attributes
+        if verdict == "proved" or is_searched:
+            yield f"the oracle has a counterexample of size {size} on {lattice}"
+        notes.append(f"false at {size} on {lattice}")
