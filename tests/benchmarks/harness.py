@@ -54,6 +54,7 @@ class Job:
     """The product should be `target` times as fast as the fastest of `peers`.
 
     `agree(ours, theirs)` compares answers; `expected`, if given, is what ours must be.
+    `remark(ours, theirs)` is the note on answers that agree.
     """
 
     name: str
@@ -63,6 +64,7 @@ class Job:
     timeout: float = 300
     expected: object = None
     agree: Callable = operator.eq
+    remark: Callable = lambda ours, theirs: "answers agree"
 
 
 @dataclass(frozen=True)
@@ -165,7 +167,8 @@ def compare(job, repeat=1, clock="wall"):
         elif job.agree(ours.answer, theirs.answer):
             cost, times = _cost(theirs), _ratio(ratio)
             memory = _ratio(theirs.megabytes / ours.megabytes)
-            note = "answers agree" + ("" if ratio >= job.target else "; BELOW TARGET")
+            note = job.remark(ours.answer, theirs.answer)
+            note += "" if ratio >= job.target else "; BELOW TARGET"
             ratios.append(ratio)
         else:
             note = f"ANSWERS DIFFER: {ours.answer!r:.60} against {theirs.answer!r:.60}"

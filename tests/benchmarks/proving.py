@@ -1,0 +1,108 @@
+"""Proof for every size, beside z3 and cvc5 on the claim with its quantifiers left in.
+
+A peer gets its SMT-LIB text ready made. A given implication is spelt out; for an unknown one the
+derived laws of residuation stand beside the axioms, since the axioms alone time out. exactfca
+starts from the Python function, and proves each of those laws before it uses it.
+"""
+
+import importlib.util
+import time
+
+import z3
+from harness import CHECKOUT, Job, call
+
+import exactfca
+from exactfca.checker.problem import Problem
+from exactfca.checker.proof import meaning, second_solver, strategy
+from exactfca.checker.proof.quantified import Quantified
+from exactfca.checker.proof.setting import Setting
+from exactfca.claims.loading import library
+
+PEER_SECONDS = 3
+
+
+def _reference():
+    path = CHECKOUT / "tests" / "checker" / "test_reference_claims.py"
+    spec = importlib.util.spec_from_file_location("reference_claims", path)
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return {
+        f"{row}, {column}": claim.bind(I=getattr(exactfca, column))
+        for row, claim in module.ROWS.items()
+        for column in module.COLUMNS
+    }
+
+
+_LIBRARY = {each.name: each for topic in library().values() for each in topic}
+SUITES = {
+    "true cells of the reference claims": (_reference(), "unit"),
+    "the library's theorems on chains": (_LIBRARY, "chain"),
+    "the library's theorems on any lattice": (_LIBRARY, "any"),
+}
+
+
+def _timed(names, proves):
+    """The seconds that each proof took, for the claims that were proved."""
+    seconds = {}
+    for name in names:
+        start = time.perf_counter()
+        if proves(name):
+            seconds[name] = time.perf_counter() - start
+    return seconds
+
+
+def by_exactfca(suite, names):
+    claims, lattice = SUITES[suite]
+    return _timed(names, lambda name: exactfca.check(claims[name], lattice=lattice, method="prove"))
+
+
+def by_z3(scripts):
+    def proves(name):
+        solver = z3.Solver()
+        solver.set(timeout=1000 * PEER_SECONDS)
+        solver.from_string(scripts[name])
+        return solver.check() == z3.unsat
+
+    return _timed(scripts, proves)
+
+
+def by_cvc5(scripts):
+    def proves(name):
+        script = f"(set-logic ALL)\n{scripts[name]}"
+        return second_solver.answer(script, PEER_SECONDS, {"enum-inst": "true"}) == "unsat"
+
+    return _timed(scripts, proves)
+
+
+def quantified(claim, lattice):
+    problem = Problem.of(claim, lattice)
+    assumed = tuple(each for p in problem.premises for each in meaning.conjuncts(p))
+    heads = tuple(meaning.heads(problem.goal, *assumed))
+    theory = strategy.theory_of(assumed, heads, Setting.of(problem), PEER_SECONDS)
+    unfolded = meaning.definable((h for h in heads if h.op != "label"), problem.domain)
+    premises = [each.statement for each in theory.usable(unfolded, problem.goal)]
+    return Quantified(problem.goal, problem.domain, unfolded).script([*assumed, *premises])
+
+
+def remark(ours, theirs):
+    shared = sum(ours[name] for name in theirs)
+    return (
+        f"proves {len(theirs)} of exactfca's {len(ours)}, "
+        f"and takes {sum(theirs.values()):.2g} s on those against {shared:.2g} s"
+    )
+
+
+def jobs():
+    for suite, (claims, lattice) in SUITES.items():
+        scripts = {
+            name: quantified(claim, lattice)
+            for name, claim in claims.items()
+            if exactfca.check(claim, lattice=lattice) != "refuted"
+        }
+        yield Job(
+            f"prove {suite} ({len(scripts)})",
+            call("exactfca", by_exactfca, suite, list(scripts)),
+            [call("z3", by_z3, scripts), call("cvc5", by_cvc5, scripts)],
+            agree=lambda ours, theirs: ours.keys() >= theirs.keys(),
+            remark=remark,
+        )
