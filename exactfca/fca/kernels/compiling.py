@@ -9,10 +9,16 @@ import numba
 from llvmlite import binding as llvm
 from numba.extending import intrinsic, overload, register_jitable
 
+from exactfca.errors import InternalError
 from exactfca.fca.kernels import bits
 
-# No exceptions and no reference counts: each would call into numba's runtime.
-_BARE: dict[str, Any] = {"error_model": "numpy", "_nrt": False}
+# No exceptions, reference counts or wrappers: each would call into numba's runtime.
+_BARE: dict[str, Any] = {
+    "error_model": "numpy",
+    "_nrt": False,
+    "no_cpython_wrapper": True,
+    "no_cfunc_wrapper": True,
+}
 
 
 @intrinsic
@@ -34,7 +40,10 @@ register_jitable(inline="always")(bits.holds)
 
 
 def llvm_module(kernel: Callable[..., int], types: tuple[tuple[str, int], ...], name: str) -> Any:
-    """Defines `name(steps, fields)`, where `fields` lists each array's address and shape."""
+    """Defines `name(&result, &error, steps, fields)`, which returns 0, by numba's convention.
+
+    `fields` lists each array's address and shape.
+    """
     arrays = [numba.types.Array(getattr(numba, dtype), ndim, "C") for dtype, ndim in types]
     unpack = _unpacker(arrays)
     compiled = numba.njit(**_BARE)(kernel)
@@ -43,9 +52,13 @@ def llvm_module(kernel: Callable[..., int], types: tuple[tuple[str, int], ...], 
         return compiled(steps, *unpack(fields))  # type: ignore[no-any-return]
 
     signature = numba.int64(numba.int64, numba.types.CPointer(numba.int64))
-    function = numba.cfunc(signature, **_BARE)(entry)
-    module = llvm.parse_assembly(function.inspect_llvm())
-    module.get_function(function.native_name).name = name
+    (function,) = numba.njit(signature, **_BARE)(entry).overloads.values()
+    module = llvm.parse_assembly(function.library.get_llvm_str())
+    module.get_function(function.fndesc.mangled_name).name = name
+    # One symbol that cannot be found leaves every other unlinked, and the loader says nothing.
+    for each in (*module.functions, *module.global_variables):
+        if each.is_declaration and not each.name.startswith("llvm."):
+            raise InternalError(f"numba {numba.__version__} made the kernel need {each.name}")
     return module
 
 

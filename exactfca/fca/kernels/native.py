@@ -37,7 +37,10 @@ def run(kernel: Kernel, steps: int, *arrays: Array) -> int:
         raise InternalError(f"{kernel.__name__} was given a strided array")
     function = _load(kernel, tuple((each.dtype.name, each.ndim) for each in arrays))
     fields = [field for each in arrays for field in (each.ctypes.data, *each.shape)]
-    return int(function(steps, (ctypes.c_int64 * len(fields))(*fields)))
+    result, error = (ctypes.c_int64 * 1)(), (ctypes.c_void_p * 1)()
+    if function(result, error, steps, (ctypes.c_int64 * len(fields))(*fields)):
+        raise InternalError(f"{kernel.__name__} failed")
+    return int(result[0])
 
 
 @cache
@@ -73,7 +76,8 @@ def _load(kernel: Kernel, types: Types) -> Any:
     engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
     engine.add_object_file(llvm.ObjectFileRef.from_data(code))
     engine.finalize_object()
-    signature = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64, ctypes.c_void_p)
+    pointer = ctypes.c_void_p
+    signature = ctypes.CFUNCTYPE(ctypes.c_int32, pointer, pointer, ctypes.c_int64, pointer)
     function: Any = signature(engine.get_function_address(ENTRY))
     function.owner = engine
     return function
