@@ -24,6 +24,9 @@ def few_chains(setting: Setting) -> tuple[list[Chain], Fact] | None:
     The fact says: for each small step, the formula takes some grades to a value that lies
     strictly between two neighbouring grades.
     """
+    given = [meaning.operator_of(each) for each in setting.closed_under if meaning.is_given(each)]
+    if any(each is None or each.parameters for each in given):
+        return None  # Which chains a family is closed on depends on its member.
     low = [ZERO, _STEP]
     for _ in range(2):
         low.append(_implied(_implied(_STEP, ZERO), low[-1]))
