@@ -44,6 +44,8 @@ class Remote(Executor):
         outer: Future[Any] = Future()
 
         def settle(outcome: Callable[[], bytes]) -> None:
+            if not outer.set_running_or_notify_cancel():
+                return
             try:
                 outer.set_result(parcels.unpack(outcome()))
             except self.lost:
@@ -97,10 +99,17 @@ def _processes(jobs: int) -> Iterator[Executor]:
     try:
         yield Remote(pool, jobs, lost=(BrokenExecutor,))
     finally:
-        # Before Python 3.14 there is no public way to stop a running call.
-        for process in list(pool._processes.values()):
-            process.kill()
-        pool.shutdown()
+        _abandon(pool)
+
+
+def _abandon(pool: Any) -> None:
+    """Before Python 3.14 there is no public way to stop a running call."""
+    for process in list(pool._processes.values()):
+        process.kill()
+    # A message may be half sent, and the pool waits for the rest while its pipe has two ends.
+    pool._result_queue._writer.close()
+    pool._call_queue._reader.close()
+    pool.shutdown()
 
 
 def _follow_parent() -> None:

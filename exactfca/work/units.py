@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, Generic, TypeVar
 
+from exactfca import deadline
 from exactfca.work.checkpoints import Checkpoint
 from exactfca.work.executors import InProcess
 
@@ -17,6 +18,7 @@ Result = TypeVar("Result")
 
 RUNNING_PER_WORKER = 2
 WINDOW_PER_WORKER = 16
+SECONDS_BETWEEN_TICKS = 0.1
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,7 @@ def map_units(
     Units are drawn lazily and only a few run ahead of the reader. The rest of a `Split`
     comes directly after its result. A unit that raises does so in its turn, and is not
     recorded; every other is recorded as it ends, and not run again on resuming.
+    The wait for other processes ends at the reader's deadline.
 
     >>> def count_down(n):
     ...     return Split(n, [n - 1] if n else [])
@@ -81,7 +84,7 @@ def map_units(
                     finish(slot, Split(*checkpoint[slot.key]))
                 else:
                     running[executor.submit(work, slot.unit)] = slot
-            patience = 0 if slots[0].done or slots[0].error else None
+            patience = 0 if slots[0].done or slots[0].error else SECONDS_BETWEEN_TICKS
             for future in wait(running, patience, FIRST_COMPLETED).done:
                 slot = running.pop(future)
                 slot.error = future.exception()
@@ -95,6 +98,8 @@ def map_units(
             if first := slots[0].done:
                 del slots[0]
                 yield first.result
+            else:
+                deadline.tick()
     finally:
         for future in running:
             future.cancel()

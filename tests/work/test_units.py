@@ -1,11 +1,14 @@
 import itertools
 import os
 import signal
+import subprocess
+import sys
 import time
 
 import pytest
 
-from exactfca.errors import InputError
+from exactfca import deadline
+from exactfca.errors import InputError, OutOfTime
 from exactfca.work import Split, WorkLost, map_units, open_checkpoint, workers
 
 
@@ -75,6 +78,24 @@ def test_ctrl_c_stops_running_workers():
             raise KeyboardInterrupt
     with pytest.raises(ProcessLookupError):
         os.kill(worker, 0)
+
+
+STOPS_EARLY = """
+from exactfca.work import map_units, workers
+for _ in range(8):
+    with workers(2) as pool:
+        next(map_units(lambda big: big * 4, [bytes(2**20)] * 9, pool))
+"""
+
+
+def test_leaving_with_large_messages_under_way_is_quiet_and_does_not_hang():
+    stopped = subprocess.run([sys.executable, "-c", STOPS_EARLY], capture_output=True, timeout=120)
+    assert (stopped.returncode, stopped.stderr) == (0, b"")
+
+
+def test_the_wait_for_workers_ends_at_the_deadline():
+    with workers(2) as pool, deadline.within(0.1), pytest.raises(OutOfTime):
+        list(map_units(time.sleep, [600], pool))
 
 
 @pytest.mark.parametrize(
