@@ -11,6 +11,7 @@ from sympy import Expr, Rational, S
 from exactfca import deadline
 from exactfca.algebra.degrees import simple_fractions
 from exactfca.errors import OutOfTime, Undecided
+from exactfca.stopping import cancellable
 
 _CONNECTIVES = {
     sympy.Add: "+",
@@ -144,18 +145,18 @@ class Solver:
             self._solver = z3.SolverFor(logic, ctx=self._context)
         else:
             self._solver = z3.SimpleSolver(self._context)
-        self._solver.set(**options)
+        # z3's own handler of Ctrl-C swallows the signal, and often does not say that it came.
+        self._solver.set(ctrl_c=False, **options)
         self._solver.from_string(text)
 
     def satisfiable(self, seconds: float = 60, assuming: Iterable[str] = ()) -> bool:
         """Whether the assertions can hold together; Undecided if z3 gives up."""
         deadline.tick()
         self._solver.set(timeout=int(1000 * min(seconds, deadline.remaining())) + 1)
-        answer = self._solver.check([self._z3.Bool(name, self._context) for name in assuming])
+        switches = [self._z3.Bool(name, self._context) for name in assuming]
+        answer = cancellable(lambda: self._solver.check(switches), self._solver.interrupt)
         if answer == self._z3.unknown:
             reason = self._solver.reason_unknown()
-            if "keyboard" in reason:
-                raise KeyboardInterrupt
             if deadline.remaining() < 0.01:
                 raise OutOfTime
             raise Undecided(f"z3 gave up: {reason}")

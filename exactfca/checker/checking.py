@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache, partial
 from itertools import zip_longest
+from time import monotonic
 from typing import Any
 
 from exactfca import deadline
@@ -21,9 +22,12 @@ from exactfca.checker.settings import DEFAULT_TIMEOUT, Settings
 from exactfca.checker.verdicts import HOLDS_IN_SCOPE, PROVED, REFUTED, UNKNOWN, VACUOUS, Verdict
 from exactfca.claims.claim import Claim, as_claim
 from exactfca.errors import InputError, InternalError, OutOfTime, Undecided
+from exactfca.stopping import enforced
 
 CROSS_CHECK_SECONDS = 0.25
 VACUITY_SECONDS = 5
+# However short the timeout, there is time to read the claim and to count what was searched.
+LEAST_READING_SECONDS, LEAST_COUNTING_SECONDS = 5, 1
 # The part of the remaining time that one turn may take while others are waiting.
 TURN = 0.4
 
@@ -65,8 +69,21 @@ def judge(claim: Claim, settings: Settings, **work: Any) -> Verdict:
     """`work` goes to the search of the stated scope: progress, executor and checkpoint."""
     if tracing.get():
         raise InputError("check cannot run inside a claim; call the other claim: residuated(I)")
-    problem = Problem.of(claim, settings.lattice)
+    problem = _read(claim, settings)
     return Verdict(claim, problem, **_Trial(problem, settings, work).run())
+
+
+def _read(claim: Claim, settings: Settings) -> Problem:
+    seconds = max(settings.timeout or DEFAULT_TIMEOUT, LEAST_READING_SECONDS)
+    try:
+        return enforced(partial(Problem.of, claim, settings.lattice), seconds)
+    except OutOfTime:
+        deadline.tick()
+        code = claim.function.__code__
+        raise InputError(
+            f"{code.co_filename}, line {code.co_firstlineno}: {claim.name} has not returned "
+            f"its statement after {seconds:g} s"
+        ) from None
 
 
 class _Trial:
@@ -83,16 +100,21 @@ class _Trial:
 
     def run(self) -> dict[str, Any]:
         default = math.inf if self.settings.has_scope else DEFAULT_TIMEOUT
-        vacuous = None
+        seconds, start, vacuous = self.settings.timeout or default, monotonic(), None
         try:
-            with deadline.within(self.settings.timeout or default):
-                if not (vacuous := self._false_hypothesis()):
-                    self._take_turns()
-                    vacuous = self._contradiction()
+            vacuous = enforced(self._decide, seconds)
         except OutOfTime:
             deadline.tick()
-            self.obstacles.insert(0, f"the {self.settings.timeout or default:g} s ran out")
-        return vacuous or self._outcome()
+            self.obstacles.insert(0, f"the {seconds:g} s ran out")
+        with deadline.within(max(start + seconds - monotonic(), LEAST_COUNTING_SECONDS)):
+            return vacuous or self._outcome()
+
+    def _decide(self) -> dict[str, Any] | None:
+        """The fields of the verdict if the claim is vacuous."""
+        if vacuous := self._false_hypothesis():
+            return vacuous
+        self._take_turns()
+        return self._contradiction()
 
     def _take_turns(self) -> None:
         if self.settings.method == "search":
@@ -170,12 +192,13 @@ class _Trial:
     def _outcome(self) -> dict[str, Any]:
         if self.counterexample:
             return {"status": REFUTED, "counterexample": self.counterexample}
-        scope = self.search.scope
         if self.proof:
-            return {"status": PROVED, "proof": self.proof, "search": scope}
+            return {"status": PROVED, "proof": self.proof, "search": self.search.scope}
+        is_satisfiable = self.has_searched and self.search.satisfiable
+        scope = self.search.scope
         obstacles = [*self.obstacles, self.prover.obstacle]
         is_exhausted = self.has_searched and scope is not None
-        if is_exhausted and self.problem.hypotheses and not self.search.satisfiable:
+        if is_exhausted and self.problem.hypotheses and not is_satisfiable:
             is_exhausted = False
             obstacles.append("no case that was searched meets the hypotheses")
         default = "no proof was tried" if self.settings.method == "search" else "no proof was found"

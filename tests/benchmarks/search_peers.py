@@ -4,6 +4,7 @@ Grades are the numbers 0 to n, and each known implication is its closed form. An
 with its t-norm and with the monotony that the axioms imply, which spares the peer deriving it.
 """
 
+# ruff: noqa: RUF012
 from functools import cache
 from itertools import product
 

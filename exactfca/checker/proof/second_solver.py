@@ -1,8 +1,10 @@
 """cvc5 on SMT-LIB text."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from exactfca import deadline
+from exactfca.stopping import isolated
 
 CONFIGURATIONS: tuple[Mapping[str, str], ...] = (
     {"enum-inst": "true"},
@@ -16,8 +18,14 @@ def answer(script: str, seconds: float, options: Mapping[str, str]) -> str:
     import cvc5
 
     deadline.tick()
+    seconds = min(seconds, deadline.remaining())
+    # cvc5 ignores Ctrl-C, and on some nonlinear questions its own time limit too.
+    return isolated(lambda: _solve(cvc5, script, seconds, options), seconds, "unknown")
+
+
+def _solve(cvc5: Any, script: str, seconds: float, options: Mapping[str, str]) -> str:
     solver = cvc5.Solver(cvc5.TermManager())
-    limit = int(1000 * min(seconds, deadline.remaining())) + 1
+    limit = int(1000 * seconds) + 1
     for name, value in {**options, "incremental": "false", "tlimit-per": str(limit)}.items():
         solver.setOption(name, value)
     parser = cvc5.InputParser(solver)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import product
 from math import prod
@@ -14,6 +15,7 @@ from exactfca.checker.problem import Problem
 from exactfca.checker.search.interpreter import OPERATORS, Size
 from exactfca.checker.search.statements import conjuncts
 from exactfca.claims import laws
+from exactfca.errors import OutOfTime
 
 # Beyond these, counting the residuated implications would take longer than the search.
 MAX_COUNTED_GRADES = 12
@@ -104,11 +106,11 @@ def count_cases(problem: Problem, lattices: Iterable[FiniteLattice], box: Size) 
             return None
         taken = terms.variables(*ranged)
         rest = [each for each in problem.variables if each not in taken]
-        sizes = sizes_within(problem, box)
-        total += prod(counts) * sum(
-            count_assignments(problem, rest, s, len(lattice)) for s in sizes
-        )
-    return total if total < 10**MAX_DIGITS else None
+        for size in reversed(sizes_within(problem, box)):
+            total += prod(counts) * count_assignments(problem, rest, size, len(lattice))
+            if total >= 10**MAX_DIGITS:
+                return None
+    return total
 
 
 def _is_residuated(problem: Problem, variable: Term) -> bool:
@@ -124,4 +126,6 @@ def _count_residuated(lattice: FiniteLattice) -> int | None:
     from exactfca.checker.models import count_residuated
 
     most = MAX_COUNTED_GRADES if isinstance(lattice, Chain) else MAX_COUNTED_ELEMENTS
-    return count_residuated(lattice) if len(lattice) <= most else None
+    with suppress(OutOfTime):
+        return count_residuated(lattice) if len(lattice) <= most else None
+    return None

@@ -218,8 +218,9 @@ class Search:
         return Scope(*box, len(lattices[-1]), cases, names, counted)
 
     def _is_cleared_on_unit(self, box: Size) -> bool:
-        sizes = sizes_within(self.problem, box)
-        return bool(self._interval and all(map(self._interval.is_cleared, sizes)))
+        if not (self._interval and self._interval.is_cleared(box)):
+            return False
+        return all(map(self._interval.is_cleared, sizes_within(self.problem, box)))
 
 
 def _limited(seconds: _Seconds) -> AbstractContextManager[None]:

@@ -1,0 +1,101 @@
+import os
+import signal
+import threading
+import time
+
+import pytest
+
+from exactfca import Degree, InputError, check, claim, deadline
+from exactfca.algebra.smt import Solver
+from exactfca.checker import checking
+from exactfca.checker.proof import second_solver
+from exactfca.checker.search import Search
+from exactfca.errors import OutOfTime
+from exactfca.stopping import enforced, isolated
+
+# Far beyond the seconds that either solver gets here.
+HARD = "".join(f"(declare-fun {v} () Real)(assert (<= 0.0 {v} 1.0))" for v in "abcdef") + (
+    "(assert (= (+ (* a a a b b c) (* d d e e e f) (* b c d)) 0.77))"
+    "(assert (= (+ (* a a a a a c) (* e e e b f f) (* a d d d)) 0.31))"
+    "(assert (= (+ (* a b b b b f) (* c c c d d e) (* f f f)) 0.53))"
+    "(assert (= (+ (* a a e e e) (* c c c c b) (* d d d d f)) 0.41))"
+    "(assert (< 0.000009 (* a b c d e f) 0.00001))"
+)
+forks = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+
+
+def stubborn(*_, **__):
+    while True:
+        try:
+            time.sleep(0.01)
+        except Exception:
+            continue
+
+
+@claim
+def bounded(a: Degree):
+    return a <= 1
+
+
+def test_code_that_ignores_the_deadline_is_stopped():
+    with pytest.raises(OutOfTime):
+        enforced(stubborn, 0.01)
+    assert deadline.remaining() == float("inf")
+    assert enforced(lambda: 7, 60) == 7
+
+
+def test_an_engine_that_ignores_the_deadline_gives_unknown(monkeypatch):
+    monkeypatch.setattr(Search, "attempt", stubborn)
+    verdict = check(bounded, timeout=0.1)
+    assert verdict == "unknown"
+    assert "ran out" in verdict.reason
+
+
+def test_a_claim_that_never_returns_is_bad_input(monkeypatch):
+    @claim
+    def endless(a: Degree):
+        stubborn()
+
+    monkeypatch.setattr(checking, "LEAST_READING_SECONDS", 0.1)
+    with pytest.raises(InputError, match=r"test_stopping.py, line \d+: endless has not returned"):
+        check(endless, timeout=0.1)
+    assert bounded(1) is True
+
+
+@forks
+@pytest.mark.parametrize(
+    "solve",
+    [
+        lambda: Solver(HARD).satisfiable(3600),
+        lambda: Solver(HARD, tactic="qfnra-nlsat").satisfiable(3600),
+        lambda: second_solver.answer("(set-logic ALL)" + HARD, 3600, {"nl-cov": "true"}),
+    ],
+    ids=["z3", "nlsat", "cvc5"],
+)
+def test_ctrl_c_reaches_python_from_inside_a_solver(solve):
+    import cvc5  # noqa: F401 (the signal must not land in an import)
+    import z3  # noqa: F401
+
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    timer = threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT))
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            timer.start()
+            solve()
+    finally:
+        timer.cancel()
+        signal.signal(signal.SIGINT, previous)
+
+
+@forks
+def test_cvc5_is_stopped_where_it_ignores_its_own_limit():
+    options = second_solver.CONFIGURATIONS[-1]
+    assert second_solver.answer("(set-logic ALL)" + HARD, 0.3, options) == "unknown"
+
+
+@forks
+def test_a_child_hands_back_its_result_or_its_error_and_may_die():
+    assert isolated(lambda: "unsat", 60, "unknown") == "unsat"
+    assert isolated(lambda: os._exit(1), 60, "unknown") == "unknown"
+    with pytest.raises(ZeroDivisionError):
+        isolated(lambda: 1 // 0, 60, 0)
