@@ -2,15 +2,16 @@
 
 A formula can jump only at a point that some piece comes close to, and at which that piece is
 singular or disagrees with the formula. If there is no such point, it is continuous. If there is,
-a ray into the piece usually shows the jump; what remains goes to z3 as the ε-δ statement for that
-one piece, which is a decision procedure for algebraic formulas.
+a ray or a parabola into the piece usually shows the jump, or a Hölder bound shows that there is
+none. What remains goes to z3 as the ε-δ statement for that one piece, which is a decision
+procedure for algebraic formulas.
 """
 
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from sympy import Basic, Dummy, Expr, Piecewise, Pow, S, Symbol, postorder_traversal
+from sympy import Abs, Add, Basic, Dummy, Expr, Piecewise, Pow, S, Symbol, postorder_traversal
 from sympy.logic.boolalg import Boolean
 
 from exactfca.algebra.conditions import (
@@ -34,9 +35,11 @@ from exactfca.errors import Undecided
 x, y = symbols(2)
 SUSPECTS = 4
 SECONDS = 10
+t = Dummy(positive=True)
+_STEPS = [(t, 0), (0, t), (t, t), (t, t**2), (t**2, t)]
 _RAYS = {
-    "right": [(0, 1)],
-    "joint": [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)],
+    "right": [(0, t)],
+    "joint": [*dict.fromkeys((a * u, b * v) for u, v in _STEPS for a in (1, -1) for b in (1, -1))],
 }
 _CLOSED = {"<": "<=", ">": ">=", "<=": "<=", ">=": ">=", "==": "=="}
 
@@ -69,11 +72,11 @@ def _discontinuity(formula: Expr, kind: str, where: Boolean) -> Point | None:
         fixed, here = evaluate(formula, member), {x: point[x], y: point[y]}
         if any(is_true(jump, {}) for jump in jumps(fixed, kind, Domain((x, y)), here)):
             return point
-        if not is_algebraic(formula):
-            raise Undecided(f"cannot find the limit of the formula at {show(point)}")
         at_point = all_of(relation(each, "==", value) for each, value in point.items())
-        for piece in suspects:
-            if _jump_in(piece, formula, kind, domain, at_point):
+        if not _is_squeezed(fixed, kind, here):
+            if not is_algebraic(formula):
+                raise Undecided(f"cannot find the limit of the formula at {show(point)}")
+            if any(_jump_in(piece, formula, kind, domain, at_point) for piece in suspects):
                 return point
         cleared.append(negated(at_point))
     for piece, suspect in suspects.items():
@@ -82,6 +85,19 @@ def _discontinuity(formula: Expr, kind: str, where: Boolean) -> Point | None:
         ):
             return point
     return None
+
+
+def _is_squeezed(formula: Expr, kind: str, point: Point) -> bool:
+    """Whether a power of the change in value is bounded by a multiple of the distance moved."""
+    change = Abs(formula - evaluate(formula, point), evaluate=False)
+    distance = Add(*(Abs(each - value, evaluate=False) for each, value in point.items()))
+    right = [relation(x, "==", point[x]), relation(y, ">", point[y])] if kind == "right" else []
+    return any(
+        Domain((x, y), seconds=2).is_empty(
+            all_of([*right, relation(Pow(change, power, evaluate=False), ">", 100 * distance)])
+        )
+        for power in (1, 3)
+    )
 
 
 def _suspect(piece: Piece, formula: Expr, kind: str, domain: Domain) -> Boolean:
@@ -105,17 +121,15 @@ def _approached(atom: Boolean, kind: str) -> Boolean:
     limit = any_of([singular(atom.lhs, moving), closed])
     if kind == "joint":
         return limit
-    t = Dummy(positive=True)
     return all_of([limit, negated(eventually(negated(atom), {y: y + t}, t))])
 
 
 def jumps(formula: Expr, kind: str, domain: Domain, point: Point) -> Iterator[Boolean]:
     """Conditions, each enough for a jump at the point along a ray; the point may be symbolic."""
-    t = Dummy(positive=True)
     parts = _smooth_pieces(formula, domain.where)
     value = evaluate(formula, point)
     for dx, dy in _RAYS[kind]:
-        ray = {x: point[x] + dx * t, y: point[y] + dy * t}
+        ray = {x: point[x] + dx, y: point[y] + dy}
         inside = eventually(all_of([in_unit(x), in_unit(y)]), ray, t)
         for piece in parts if inside is not S.false else ():
             if (enters := eventually(piece.guard, ray, t)) is not S.false:

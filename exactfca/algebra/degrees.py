@@ -4,16 +4,17 @@ import numbers
 import operator
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache, cmp_to_key, reduce
+from functools import cmp_to_key, reduce
 from itertools import count
 from math import gcd
 from typing import Any
 
 import sympy
-from mpmath.ctx_iv import MPIntervalContext
 from sympy import Expr, Rational, S
 from sympy.functions.elementary.piecewise import ExprCondPair
 
+from exactfca.algebra.signs import enclosure as enclosure
+from exactfca.algebra.signs import sign as sign
 from exactfca.errors import InputError, Undecided
 
 MAX_DIGITS = 1000
@@ -80,67 +81,6 @@ def simple_fractions() -> Iterator[Rational]:
     yield S.Zero
     for q in count(1):
         yield from (Rational(p, q) for p in range(1, q + 1) if gcd(p, q) == 1)
-
-
-def sign(value: Expr) -> int:
-    """The sign of a real number, certified by intervals or by algebra; never by a float."""
-    if value.is_Rational:
-        return int(value.p > 0) - int(value.p < 0)
-    for bits in (64, 256, 4096):
-        interval = enclosure(value, bits)
-        if interval.a > 0:
-            return 1
-        if interval.b < 0:
-            return -1
-        if bits == 256 and _is_zero(value):
-            return 0
-    raise Undecided(f"cannot decide the sign of {value}")
-
-
-def _is_zero(value: Expr) -> bool:
-    if sympy.expand(value) == 0:
-        return True
-    if value.is_algebraic:
-        return bool(sympy.minimal_polynomial(value, sympy.Dummy()).is_Symbol)
-    return bool(sympy.simplify(value) == 0)
-
-
-@cache
-def _intervals(bits: int) -> Any:
-    iv = MPIntervalContext()
-    iv.prec = bits
-    return iv
-
-
-def enclosure(value: Expr, bits: int) -> Any:
-    """An mpmath interval that certainly holds the real number."""
-    iv = _intervals(bits)
-
-    def nonnegative(interval: Any) -> Any:
-        return iv.mpf([max(interval.a, 0), max(interval.b, 0)])
-
-    def enclose(e: Expr) -> Any:
-        if e.is_Rational:
-            return iv.mpf(e.p) / e.q
-        if isinstance(e, sympy.CRootOf):
-            error = Rational(1, 2**bits)
-            return enclose(e.eval_rational(error, error)) + iv.mpf([-1, 1]) * enclose(error)
-        if e in (S.Exp1, S.Pi):
-            return +(iv.e if e is S.Exp1 else iv.pi)
-        parts = [enclose(each) for each in e.args]
-        if e.is_Add or e.is_Mul:
-            return reduce(operator.add if e.is_Add else operator.mul, parts)
-        if e.is_Pow:
-            return parts[0] ** int(e.exp) if e.exp.is_Integer else nonnegative(parts[0]) ** parts[1]
-        if isinstance(e, sympy.exp):
-            return iv.exp(parts[0])
-        if isinstance(e, sympy.log):
-            return iv.log(nonnegative(parts[0]))
-        if isinstance(e, sympy.Abs):
-            return abs(parts[0])
-        raise Undecided(f"cannot bound {e}")
-
-    return enclose(value)
 
 
 def compare(a: Expr, b: Expr) -> int:

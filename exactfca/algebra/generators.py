@@ -10,8 +10,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
+from itertools import product
 
-from sympy import ITE, Add, And, Basic, Expr, Mul, Not, Or, Pow, S, Symbol, exp, log
+from sympy import ITE, Abs, Add, And, Basic, Expr, Mul, Not, Or, Pow, S, Symbol, exp, log
 from sympy import preorder_traversal as nodes
 from sympy.logic.boolalg import Boolean
 
@@ -25,11 +26,7 @@ _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
 
 def rescalings(condition: Boolean) -> Iterator[list[Boolean]]:
     """Lists of conditions. If none in some list has a solution, the given one has none."""
-    parts = set(And.make_args(condition))
-    degrees = {
-        v for v in condition.free_symbols if {relation(v, ">="), relation(v, "<=", 1)} <= parts
-    }
-    seen = set()
+    degrees, seen = _degrees(condition), set()
     for node in nodes(condition):
         if not isinstance(node, Pow | exp) or node.args[-1].is_Rational:
             continue
@@ -49,6 +46,28 @@ def rescalings(condition: Boolean) -> Iterator[list[Boolean]]:
             for pair in zip(scales[::2], scales[1::2], strict=True):
                 with suppress(Undecided):
                     yield [*(s.applied(condition) for s in pair), all_of([border, condition])]
+
+
+def without_roots(condition: Boolean) -> Iterator[Boolean]:
+    """Algebraic conditions with fewer roots. If one has no solution, the given one has none."""
+    degrees, found = _degrees(condition), roots(condition)
+    scales = {
+        abs(root.exp) if {root.base, 1 - root.base} & degrees else S(root.exp.q) for root in found
+    }
+    for exponent, mirrored in product(sorted(scales), (0, 1)):
+        with suppress(Undecided):
+            simpler = _Power(degrees, exponent, mirrored).applied(condition)
+            if len(roots(simpler)) < len(found) and not simpler.free_symbols & degrees:
+                yield simpler
+
+
+def roots(formula: Basic) -> set[Pow]:
+    return {e for e in formula.atoms(Pow) if e.exp.is_Rational and e.exp.q > 1 and e.free_symbols}
+
+
+def _degrees(condition: Boolean) -> set[Symbol]:
+    parts = set(And.make_args(condition))
+    return {v for v in condition.free_symbols if {relation(v, ">="), relation(v, "<=", 1)} <= parts}
 
 
 class _Scale(ABC):
@@ -126,19 +145,30 @@ class _Power(_Scale):
     def lift(self, node: Expr) -> Expr:
         return self.through_cases(node if self.rising else 1 - node)
 
+    def _plain(self, node: Expr) -> Expr:
+        if node.is_Pow and node.exp.is_Rational and (node.exp / self.exponent).is_Integer:
+            with suppress(Undecided):
+                return self.transcendental(node)
+        return super()._plain(node)
+
     def image(self, node: Expr) -> Expr:
         if node in (0, 1):
             return node
+        if node.is_Rational and node > 0 and self.exponent.is_Rational:
+            return node**self.exponent
         if (node if self.rising else 1 - node) in self.degrees or (
             node.is_Rational and 0 < node < 1
         ):
             return self.unknown(node, S.Zero, S.One)
         if node.is_Mul:
             return Mul(*map(self.through_cases, node.args), evaluate=False)
-        if node.is_Pow and (product := node.exp * self.exponent).is_Rational:
-            return Pow(self.plain(node.base), product, evaluate=False)
         if node.is_Pow and node.exp.is_Rational:
-            return Pow(self.through_cases(node.base), node.exp, evaluate=False)
+            with suppress(Undecided):
+                return Pow(self.through_cases(node.base), node.exp, evaluate=False)
+        if node.is_Pow and (power := node.exp * self.exponent).is_Rational and not node.exp.is_odd:
+            base = self.plain(node.base)
+            size = Abs(base, evaluate=False) if node.exp.is_even else base
+            return Pow(size, power, evaluate=False)
         raise Undecided(f"cannot raise {node}")
 
     def transcendental(self, node: Expr) -> Expr:

@@ -18,7 +18,7 @@ from sympy.logic.boolalg import Boolean
 from exactfca import deadline
 from exactfca.algebra.conditions import all_of, in_unit, negated
 from exactfca.algebra.degrees import enclosure
-from exactfca.algebra.generators import rescalings
+from exactfca.algebra.generators import rescalings, without_roots
 from exactfca.algebra.smt import Script, Solver, call, numeral
 from exactfca.errors import Undecided
 
@@ -67,6 +67,13 @@ def is_impossible(condition: Boolean, seconds: float) -> bool:
         or _by_rescaling(condition, seconds / 2)
         or _by_logarithms(condition, seconds / 2)
     )
+
+
+def is_impossible_without_roots(condition: Boolean, seconds: float) -> bool:
+    """Whether a condition is seen to have no solution on a scale that undoes its roots."""
+    with deadline.attempt(seconds):
+        return any(_by_logarithms(each, seconds) for each in without_roots(condition))
+    return False
 
 
 def _by_rescaling(condition: Boolean, seconds: float) -> bool:

@@ -13,6 +13,8 @@ from exactfca.algebra.terms import Sort, Term
 from exactfca.checker.proof import meaning
 from exactfca.checker.proof.solving import Question
 
+FEW_PREMISES = 4
+
 
 class Analysis(Question):
     """Asked of the laws of the logarithm. What has no formula is an arbitrary degree."""
@@ -20,6 +22,11 @@ class Analysis(Question):
     checked_by = "the laws of the logarithm"
 
     def refute_negation(self, premises: Sequence[Term], seconds: float) -> list[Term] | None:
+        is_proved = transcendental.is_impossible(self.failure(premises), seconds)
+        return list(premises) if is_proved else None
+
+    def failure(self, premises: Sequence[Term]) -> Any:
+        """The condition on real numbers under which the premises hold and the statement fails."""
         ranges: list[Any] = []
 
         def arbitrary(term: Term) -> Any:
@@ -54,8 +61,18 @@ class Analysis(Question):
             return symbol
 
         failure = [*map(read, premises), negated(read(self.statement))]
-        is_proved = transcendental.is_impossible(all_of([*ranges, *failure]), seconds)
-        return list(premises) if is_proved else None
+        return all_of([*ranges, *failure])
+
+
+class Radicals(Question):
+    """Nested roots stall z3, so a law is first put to it on a scale that undoes them."""
+
+    def refute_negation(self, premises: Sequence[Term], seconds: float) -> list[Term] | None:
+        if len(premises) <= FEW_PREMISES:
+            failure = Analysis(self.statement, self.domain, self.unfolded).failure(premises)
+            if transcendental.is_impossible_without_roots(failure, seconds):
+                return list(premises)
+        return super().refute_negation(premises, seconds)
 
 
 _BUILDERS: dict[str, Any] = {

@@ -3,12 +3,13 @@
 from functools import lru_cache
 
 from exactfca.algebra import terms
+from exactfca.algebra.generators import roots
 from exactfca.algebra.lattices import FiniteLattice
 from exactfca.algebra.terms import Term
 from exactfca.algebra.transcendental import is_algebraic
 from exactfca.checker.problem import Domain, condition_of
 from exactfca.checker.proof import kernel, lemmas, meaning
-from exactfca.checker.proof.analysis import Analysis
+from exactfca.checker.proof.analysis import Analysis, Radicals
 from exactfca.checker.proof.goals import Split
 from exactfca.checker.proof.kernel import Fact
 from exactfca.checker.proof.solving import Question
@@ -72,5 +73,7 @@ def pointwise_question(goal: Term, premises: list[Term], domain: Domain) -> Ques
     unfolded = meaning.definable(meaning.heads(goal, *premises), domain)
     formulas = [getattr(meaning.operator_of(each), "formula", None) for each in unfolded]
     formulas += [each.data for each in visible(goal, *premises) if each.op == "relation"]
-    algebraic = all(is_algebraic(each) for each in formulas if each is not None)
-    return (Question if algebraic else Analysis)(goal, domain, unfolded)
+    formulas = [each for each in formulas if each is not None]
+    if not all(map(is_algebraic, formulas)):
+        return Analysis(goal, domain, unfolded)
+    return (Radicals if any(map(roots, formulas)) else Question)(goal, domain, unfolded)

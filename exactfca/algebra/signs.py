@@ -1,0 +1,130 @@
+"""The sign of a real number, certified by intervals or by algebra; never by a float."""
+
+import operator
+from functools import cache, lru_cache, reduce
+from math import prod
+from typing import Any
+
+import sympy
+from mpmath.ctx_iv import MPIntervalContext
+from sympy import Expr, Rational, S
+
+from exactfca import deadline
+from exactfca.errors import Undecided
+
+MAX_BITS = 2**16
+
+
+def sign(value: Expr) -> int:
+    """-1, 0 or 1; Undecided if neither intervals nor algebra tell.
+
+    >>> sign(sympy.sqrt(2) + sympy.sqrt(3) - sympy.sqrt(5 + 2 * sympy.sqrt(6)))
+    0
+    """
+    return int(value.p > 0) - int(value.p < 0) if value.is_Rational else _sign(value)
+
+
+@lru_cache(4096)
+def _sign(value: Expr) -> int:
+    bits = 64
+    while bits <= MAX_BITS:
+        interval = enclosure(value, bits)
+        if interval.a > 0 or interval.b < 0:
+            return 1 if interval.a > 0 else -1
+        gap = _separation(value)
+        if gap is not None and gap < MAX_BITS // 4:
+            if (abs(interval) * 2**gap).b < 1:
+                return 0
+        elif bits == 256 and _is_zero(value):
+            return 0
+        elif bits > 1024:
+            break
+        deadline.tick()
+        bits *= 4
+    raise Undecided(f"cannot decide the sign of {value}")
+
+
+def _separation(value: Expr) -> int | None:
+    """For a number made of radicals, a k such that it is 0 or else at least 2^-k in size.
+
+    It is U/L for algebraic integers of degree at most D, whose conjugates are bounded by u and l.
+    The conjugates of a non-zero U multiply to a non-zero integer, so |U| >= u^(1 - D).
+    """
+    radicals = set()
+
+    @cache
+    def bits(e: Expr) -> tuple[int, int]:
+        """Upper bounds of log2 u and log2 l."""
+        if e.is_Rational:
+            return abs(e.p).bit_length(), (e.q - 1).bit_length()
+        if e.is_Add or e.is_Mul:
+            above, below = zip(*map(bits, e.args), strict=True)
+            if e.is_Mul:
+                return sum(above), sum(below)
+            excess = max(u - l for u, l in zip(above, below, strict=True))
+            return sum(below) + excess + len(above).bit_length(), sum(below)
+        if not (e.is_Pow and e.exp.is_Rational):
+            raise Undecided
+        (u, l), p, q = bits(e.base), e.exp.p, e.exp.q
+        radicals.add((e.base, q))
+        u = (u + (q - 1) * l + q - 1) // q
+        return (p * u, p * l) if p > 0 else (-p * l, -p * u)
+
+    try:
+        u, l = bits(value)
+    except Undecided:
+        return None
+    return (prod(q for _, q in radicals) - 1) * u + l
+
+
+def _is_zero(value: Expr) -> bool:
+    if sympy.expand(value) == 0:
+        return True
+    if value.is_algebraic:
+        return bool(sympy.minimal_polynomial(value, sympy.Dummy()).is_Symbol)
+    return bool(sympy.simplify(value) == 0)
+
+
+@cache
+def _intervals(bits: int) -> Any:
+    iv = MPIntervalContext()
+    iv.prec = bits
+    return iv
+
+
+def enclosure(value: Expr, bits: int) -> Any:
+    """An mpmath interval that certainly holds the real number."""
+    iv = _intervals(bits)
+    # mpmath rounds exp and log outwards from an approximation, which may miss by part of an ulp.
+    slack = 1 + iv.mpf([-4, 4]) / 2**bits
+
+    def nonnegative(interval: Any) -> Any:
+        if interval.b < 0:
+            raise Undecided(f"{value} is not a real number")
+        return iv.mpf([max(interval.a, 0), interval.b])
+
+    @cache
+    def enclose(e: Expr) -> Any:
+        if e.is_Rational:
+            return iv.mpf(e.p) / e.q
+        if isinstance(e, sympy.CRootOf):
+            error = Rational(1, 2**bits)
+            return enclose(e.eval_rational(error, error)) + iv.mpf([-1, 1]) * enclose(error)
+        if e in (S.Exp1, S.Pi):
+            return slack * (iv.e if e is S.Exp1 else iv.pi)
+        parts = [enclose(each) for each in e.args]
+        if e.is_Add or e.is_Mul:
+            return reduce(operator.add if e.is_Add else operator.mul, parts)
+        if e.is_Pow and e.exp.is_Rational and e.exp.q <= 2:
+            return (parts[0] if e.exp.q == 1 else iv.sqrt(nonnegative(parts[0]))) ** e.exp.p
+        if e.is_Pow:
+            return slack * iv.exp(slack * iv.log(nonnegative(parts[0])) * parts[1])
+        if isinstance(e, sympy.exp):
+            return slack * iv.exp(parts[0])
+        if isinstance(e, sympy.log):
+            return slack * iv.log(nonnegative(parts[0]))
+        if isinstance(e, sympy.Abs):
+            return abs(parts[0])
+        raise Undecided(f"cannot bound {e}")
+
+    return enclose(value)
