@@ -65,7 +65,7 @@ def command(
     if plot:
         lattice.draw(plot)
         if not count:
-            shared.note(f"drew {len(lattice)} concepts in {plot}")
+            shared.note(f"drew {len(lattice)} concept{'s' * (len(lattice) != 1)} in {plot}")
             return
 
     found = 0

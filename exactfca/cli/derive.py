@@ -84,7 +84,7 @@ def _members(text: str, universe: Any) -> dict[str, Any]:
             continue
         else:
             name = name.strip() if quoted is None else quoted.replace('""', '"')
-        universe.place(name)
+        universe.place(name := shared.as_in_table(name, universe))
         if name in members:
             raise InputError(f"{name} is named twice")
         try:

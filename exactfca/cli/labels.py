@@ -20,11 +20,10 @@ def command(define: tuple[str, ...], grades: str, plot: str | None) -> None:
       exactfca labels --define cheap=0..0.25 --define dear=0.5..1 --grades 5
     """
     from exactfca.fca.linguistic import STANDARD_LABELS, LinguisticVariable
-    from exactfca.report.grids import Grid
+    from exactfca.report.data import variable_grid
 
     labels = shared.own_labels(define) or STANDARD_LABELS
     variable = LinguisticVariable(labels, shared.parse_grades(grades))
     if plot:
         variable.draw(plot)
-    rows = [[g, variable.describe(g), *(t(g) for t in variable.values())] for g in variable.grades]
-    shared.write([Grid(["degree", "core of", *variable], rows).text() + "\n"])
+    shared.write([variable_grid(variable).text() + "\n"])

@@ -65,7 +65,7 @@ def command(
     R, I = shared.read_problem(**problem)
     shared.require_closed(R, I)
     answer = R.query(
-        wanted,
+        {shared.as_in_table(name, *R.universes): label for name, label in wanted.items()},
         I,
         side=side,
         group_by_label=group_by_label,

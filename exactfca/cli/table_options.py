@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import reduce
 from typing import Any
+from unicodedata import normalize
 
 import click
 
@@ -137,6 +138,14 @@ def own_labels(definitions: Iterable[str]) -> dict[str, Any]:
         except InputError as error:
             raise InputError(f"--define {definition}: {error}") from None
     return labels
+
+
+def as_in_table(name: str, *universes: Any) -> str:
+    """A typed name in the table's spelling: a file may store é as one character or as two."""
+    if name.isascii() or any(name in universe for universe in universes):
+        return name
+    spellings = {normalize("NFC", each): each for universe in universes for each in universe}
+    return spellings.get(normalize("NFC", name), name)
 
 
 def setting(R: Any, I: Any) -> dict[str, Any]:

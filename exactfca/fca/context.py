@@ -228,7 +228,10 @@ class Context(Relation):
         lower, upper = self.fixed_points(start, I)
         if lower != upper or not isinstance(lower, Concept):
             found = "two different concepts" if lower != upper else "a limit known only by bounds"
-            raise InputError(f"under {I} this set leads to {found}; use R.fixed_points(A, I)")
+            raise InputError(
+                f"under {I} this set leads to {found}; see both fixed points with `exactfca "
+                "derive` (in Python, R.fixed_points(A, I))"
+            )
         return lower
 
     def __eq__(self, other: object) -> bool:

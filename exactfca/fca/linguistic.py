@@ -54,6 +54,7 @@ class LinguisticVariable(Mapping[str, Label]):
         return f"LinguisticVariable({self.labels}, grades={self.grades!r})"
 
     draw = late("report.data_plots", "draw_labels")
+    _repr_html_ = late("report.notebook_data", "variable_html")
 
 
 def _named(name: str, label: Any) -> Label:

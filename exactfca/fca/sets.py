@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Self
 
 from exactfca.algebra.lattices import Lattice
@@ -26,9 +26,11 @@ class FuzzySet(Pointwise):
     """A degree for each name of a universe. Make one with R.object_set or R.attribute_set."""
 
     def __init__(self, universe: Universe, degrees: Any = ()) -> None:
+        if isinstance(degrees, set | frozenset):
+            degrees = dict.fromkeys(degrees, 1)
         if callable(degrees):
             values = [degrees(name) for name in universe]
-        elif isinstance(degrees, Mapping):
+        elif hasattr(degrees, "items"):
             values = [0] * len(universe)
             for name, value in degrees.items():
                 values[universe.place(name)] = value

@@ -15,10 +15,8 @@ from exactfca.algebra.lattices import UNIT, Chain, FiniteLattice, Lattice
 from exactfca.errors import InputError
 from exactfca.fca.context import Context, Numbering
 from exactfca.fca.grades import coarsest_chain
-from exactfca.formats.sheet import Sheet
+from exactfca.formats.sheet import CROSSES, DENIALS, FILLERS, MARKS, Sheet
 
-CROSSES = frozenset(["x", "×", "✓", "✔", "true", "yes"])
-BLANKS = frozenset([".", "false", "no"])
 _INTERVAL = re.compile(r"\[([^;]+);([^;]+)\]|\[([^,]+),([^,]+)\]|\[(.+), (.+)\]")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?-[A-Za-z]{3}$")
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
@@ -50,10 +48,7 @@ def to_context(
     empty: Any = None,
 ) -> Context:
     cells, lattice = Cells(sheet), sheet.lattice if lattice is None else lattice
-    marks = {text.casefold() for text in cells.items} - {""}
-    if empty is None and marks <= CROSSES | BLANKS and (not marks or not marks & BLANKS):
-        empty = 0
-    cells.convert(lambda text: text or _filler(empty))
+    _fill(cells, empty)
 
     if rounding is not None and not isinstance(lattice, Chain):
         raise InputError("rounding the data needs a chain to round into; give --grades")
@@ -73,14 +68,29 @@ def to_context(
     return Context.coded(cells.items, cells.codes, sheet.objects, sheet.attributes, lattice)
 
 
-def _filler(empty: Any) -> str:
-    if empty is None:
-        raise InputError("the cell is empty; fill it in, or say what it means with --empty 0")
-    return str(empty)
+def _fill(cells: Cells, empty: Any) -> None:
+    """A blank is 0 only where the table has no other way to say so."""
+    words = {text.casefold() for text in cells.items} - {""}
+    if empty is None and words <= CROSSES | {"1"}:
+        empty = 0
+    has_crosses = words <= MARKS or not words.isdisjoint(CROSSES)
+    elements = getattr(cells.sheet.lattice, "names", ())
+
+    def filled(text: str) -> str:
+        if text and (text not in FILLERS or text in elements):
+            return text
+        if text and has_crosses:
+            return "0"
+        if empty is None:
+            state = f"holds only {text!r}" if text else "is empty"
+            raise InputError(f"the cell {state}; fill it in, or say what it means with --empty 0")
+        return str(empty)
+
+    cells.convert(filled)
 
 
 def _number(text: str) -> Rational:
-    if (word := text.casefold()) in CROSSES or word in BLANKS:
+    if (word := text.casefold()) in CROSSES or word in DENIALS:
         return exact(int(word in CROSSES))
     try:
         return exact(text.replace(",", "."))

@@ -24,7 +24,7 @@ def read(content: bytes, encoding: str | None = None, **_: object) -> Sheet:
     keys = ("objects", "attributes", "rows")
     if not (isinstance(data, dict) and all(isinstance(data.get(key), list) for key in keys)):
         raise InputError('a context in JSON has the lists "objects", "attributes" and "rows"')
-    if data.get("version", str(VERSION)) != str(VERSION):
+    if str(data.get("version", VERSION)).removesuffix(".0") != str(VERSION):
         raise InputError(f"this is version {data['version']} of the format; {VERSION} is known")
     objects, attributes, rows = (data[key] for key in keys)
     if not all(isinstance(name, str) for name in objects + attributes):

@@ -9,6 +9,13 @@ from dataclasses import dataclass
 from exactfca.algebra.lattices import Lattice
 from exactfca.errors import InputError
 
+CROSSES = frozenset(["x", "×", "✓", "✔", "true", "yes"])
+DENIALS = frozenset(["false", "no"])
+# Beside crosses these mean 0. Beside numbers they mean that a value is missing.
+FILLERS = frozenset([".", "-", "–"])
+MARKS = CROSSES | DENIALS | FILLERS
+# An empty header would be a blank row, so a table with no attributes is headed by this.
+LONE_CORNER = "object"
 _NUMBER = re.compile(r"[+-]?(\d+[.,/]?\d*|[.,]\d+)(e[+-]?\d+)?\s*%?|\[.*\]", re.I)
 _DEGREE = re.compile(r"0|1|0?[.,]\d+|1[.,]0+|\d+/\d+")
 
@@ -31,7 +38,7 @@ class Sheet:
 
     def grid(self) -> list[list[str]]:
         """The header and one row for each object."""
-        header = ["", *self.attributes] if self.attributes else ["object"]
+        header = ["", *self.attributes] if self.attributes else [LONE_CORNER]
         return [header, *([x, *row] for x, row in zip(self.objects, self.cells, strict=True))]
 
 
@@ -74,7 +81,7 @@ def find_table(numbered: Iterable[tuple[int, list[str]]]) -> Sheet:
         [number for number, _ in body],
         [j + 1 for j in columns],
     )
-    if corner := header[left].strip():
+    if (corner := header[left].strip()) and (columns or corner != LONE_CORNER):
         _require_names(sheet, corner, top)
     return sheet
 
@@ -127,8 +134,9 @@ def _is_title(rows: list[tuple[int, list[str]]], margin: int) -> bool:
     above = rows[: [row for _, row in rows].index(wider)]
     cells = [cell.strip() for cell in wider[_indent(wider) + 1 :] if cell.strip()]
     is_header = len(set(cells)) == len(cells) and not any(map(_NUMBER.fullmatch, cells))
+    is_header = is_header and not MARKS.issuperset(map(str.casefold, cells))
     set_apart = rows[len(above)][0] > above[-1][0] + 1
-    return is_header and bool(cells) and (lone or set_apart or len(cells) > 1) and len(above) < 9
+    return is_header and (lone or set_apart or len(cells) > 1) and len(above) < 9
 
 
 def _is_note(body: list[tuple[int, list[str]]], margin: int) -> bool:

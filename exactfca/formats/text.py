@@ -10,8 +10,8 @@ from exactfca.errors import InputError
 def decode(content: bytes, encoding: str | None) -> str:
     """Text in the named encoding; by default as its mark says, or UTF-8, or Windows-1252."""
     try:
-        if encoding:
-            text = content.decode(encoding).removeprefix("\ufeff")
+        if encoding or not content:
+            text = content.decode(encoding or "utf-8").removeprefix("\ufeff")
         else:
             text = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
     except (LookupError, UnicodeError) as error:

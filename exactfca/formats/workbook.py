@@ -25,6 +25,8 @@ def read(content: bytes, sheet: str | None = None, **_: object) -> Sheet:
     if sheet is not None and not pages:
         raise unknown_name("sheet", sheet, book.sheetnames)
     filled = [title for title, rows in pages.items() if any(map(any, rows))]
+    # A sheet with one cell to a row is a page of notes.
+    filled = [t for t in filled if any(sum(map(bool, row)) > 1 for row in pages[t])] or filled
     if len(filled) > 1:
         raise InputError(f"choose one of its sheets with --sheet: {', '.join(filled)}")
     rows = pages[filled[0]] if filled else []

@@ -9,6 +9,7 @@ from exactfca.report.grids import Grid, plain
 if TYPE_CHECKING:
     from exactfca.fca.context import Context
     from exactfca.fca.fixed_points import FixedPoints
+    from exactfca.fca.linguistic import LinguisticVariable
     from exactfca.fca.queries import Answer
     from exactfca.fca.rules import Basis, Rule
 
@@ -88,6 +89,11 @@ def answer_grid(answer: Answer, top: int | None = None) -> Grid:
     parts = dict(zip(universe, zip(*columns, strict=True), strict=True))
     rows = [(name, degree, *parts[name]) for name, degree in answer.ranking[:top]]
     return Grid([universe.sort.value, "degree", *titles], rows)
+
+
+def variable_grid(variable: LinguisticVariable) -> Grid:
+    rows = [[g, variable.describe(g), *(t(g) for t in variable.values())] for g in variable.grades]
+    return Grid(["degree", "core of", *variable], rows)
 
 
 def left_out(total: int, shown: int = MAX_ROWS) -> str:

@@ -48,6 +48,10 @@ def answer_html(answer: Any) -> str:
     return _page([data.answer_grid(answer)])
 
 
+def variable_html(variable: Any) -> str:
+    return _page([data.variable_grid(variable)])
+
+
 def basis_html(basis: Any) -> str:
     rows = [[k, *data.rule_sides(rule)] for k, rule in enumerate(basis[: data.MAX_ROWS])]
     return _page([Grid(["rule", "premise", "adds"], rows)], data.left_out(len(basis)))

@@ -244,6 +244,20 @@ def test_a_small_job_loads_no_compiler():
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
 
 
+@pytest.mark.parametrize("job", ["concepts()", "concepts(kleene_dienes)", "basis()"])
+def test_stored_machine_code_runs_without_numba(job):
+    script = (
+        "from exactfca import Context, kleene_dienes; from exactfca.fca.kernels import runner; "
+        "runner.BEFORE_LOADING = runner.BEFORE_COMPILING = 0; import sys; "
+        f"print(len(Context([[0.5]]).{job}), 'numba' in sys.modules)"
+    )
+    for _ in range(2):
+        printed = subprocess.check_output([sys.executable, "-c", script], text=True)
+        if printed.endswith("False\n"):
+            break
+    assert printed == f"{2 if job == 'concepts()' else 1} False\n"
+
+
 def test_support_as_a_share(table1):
     assert list(table1.concepts(min_support="30%")) == list(table1.concepts(min_support=2))
     assert len(table1.concepts(min_support="100%")) == 1 and not table1.concepts(min_support=6)

@@ -47,6 +47,10 @@ class Walk:
     def done(self) -> bool:
         return bool(self.cursor[0] < 0)
 
+    @property
+    def is_below_start(self) -> bool:
+        return bool(self.cursor[0] > self.floor)
+
     def rest(self) -> Iterator[Path]:
         level, path = int(self.cursor[0]), tuple(self.path.tolist())
         if self.done:
@@ -114,7 +118,7 @@ class ScaledTree(Tree):
         witnesses = np.zeros((depth, scaled.attributes), np.int32)
         places[0], sizes[0], witnesses[0] = np.arange(length), length, -1
         extents[0], alive[0] = pack(np.ones((1, scaled.objects), bool)), self.every_attribute
-        if not scaled.objects:
+        if not scaled.objects or self.least > scaled.shape[0]:
             cursor[0] = -1
         room = _room(scaled.objects + scaled.attributes) if keep else 0
         ends, words = np.zeros(room, np.int32), zeros(room * length)

@@ -40,7 +40,8 @@ def _unit(tree: Tree, keep: bool, subtrees: list[Path]) -> Split[list[Batch]]:
             if calls == CALLS_PER_UNIT:
                 return Split(results, _grouped([*walk.rest(), *subtrees[place + 1 :]]))
             results.append(walk.batch(run(*walk.arguments)))
-            calls += not walk.done
+            # Finding the way back to `start` is no progress; splitting there would never end.
+            calls += walk.is_below_start
     return Split(results)
 
 

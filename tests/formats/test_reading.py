@@ -1,0 +1,200 @@
+"""Files as people save them read like the clean file; faulty ones are refused with their place."""
+
+import datetime
+import json
+
+import openpyxl
+import pytest
+from sympy import Rational
+
+from exactfca import Chain, Context, InputError
+
+CLEAN = Context([[1, "1/10"], ["1/4", 0]], ["Müller", "ash"], ["tall", "très old"])
+CROSSED = Context([[1, 0], [0, 0], [1, 1]], "pqr", "ab")
+PLAIN = "tree,tall,très old\nMüller,1,0.1\nash,0.25,0\n"
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, suffix=".csv", *arguments, **options):
+        path = tmp_path / f"table{suffix}"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return Context.read(path, *arguments, **options)
+
+    return read
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        PLAIN,
+        PLAIN.rstrip(),
+        PLAIN.removeprefix("tree"),
+        PLAIN.replace("\n", "\r\n").encode("utf-8-sig"),
+        PLAIN.replace("\n", "\r"),
+        PLAIN.encode("cp1252"),
+        PLAIN.replace(",", "\t").encode("utf-16"),
+        PLAIN.replace(",", ";").replace(".", ","),
+        "sep=;\n" + PLAIN.replace(",", ";"),
+        PLAIN.replace(",", " , "),
+        PLAIN.replace("\n", ",,\n"),
+        PLAIN.replace("\n", "\n\n"),
+        "Trees of the park\n\n" + PLAIN,
+        "Trees,,\nMeasured,in May,\n,,\n" + PLAIN + ",,\nSource: our survey,,\n",
+        "".join(f",{line}\n" for line in PLAIN.splitlines()),
+        '"","tall","très old"\n"Müller","1,0","0,1"\n"ash",",25","0"\n',
+        "tree,tall,très old\nMüller,100%,1/10\nash,25 %,0e0\n",
+        "tree,tall,très old\nMüller,X,0.09999999999999998\nash,2.5E-01,.\n",
+    ],
+)
+def test_saved_forms(read, content):
+    assert read(content) == CLEAN
+
+
+@pytest.mark.parametrize(
+    ("yes", "no"), [("X", ""), ("x", "."), ("×", "-"), ("1", ""), ("TRUE", "FALSE"), ("yes", "no")]
+)
+def test_crosses(read, yes, no):
+    assert read(f",a,b\np,{yes},{no}\nq,{no},{no}\nr,{yes},{yes}\n") == CROSSED
+
+
+@pytest.mark.parametrize(
+    ("text", "degree"),
+    [
+        ("0.333333333333333", Rational(1, 3)),
+        ("0.6666666666666666", Rational(2, 3)),
+        ("0.30000000000000004", Rational(3, 10)),
+        ("1.0000000000000002", 1),
+        ("0.33", Rational(33, 100)),
+        ("0.333333", Rational(333333, 10**6)),
+        ("12.5%", Rational(1, 8)),
+    ],
+)
+def test_only_a_printed_double_is_simplified(read, text, degree):
+    assert read(f",y\nx,{text}\n")["x", "y"] == degree
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (",a,b\np,1,1.5\n", r"row 2 \(p\), column 3 \(b\): 1.5 is outside .* --rescale"),
+        ("Title\n\n,a,b\np,1,0\nq,-0.1,0\n", r"row 5 \(q\), column 2 \(a\)"),
+        (",a,b\np,0.5,\n", r"row 2 \(p\), column 3 \(b\): the cell is empty"),
+        (",a,b\np,0,1\nq,,1\n", r"row 3 \(q\), column 2 \(a\): the cell is empty"),
+        (",a,b\np,0.5,.\n", r"column 3 \(b\): the cell holds only '.'"),
+        (",a,b\np,0.5,n/a\n", "'n/a' is not a number"),
+        (",a,b\np,0.5,1/0\n", r"column 3 \(b\)"),
+        (",a,b\np,0.5,02-Jan\n", "is a date"),
+        (",a,b\np,1,0\nq,1\n", r"row 3 \(q\) has 2 columns, but the header in row 1 has 3"),
+        (",a,b\np,1,0\nq,0,5,1\n", r"row 3 \(q\) has 4 columns"),
+        (",a\np,,X\nq,X\n", r"row 2 \(p\) has 3 columns"),
+        (",a,b\np,1,0\np,0,1\n", "row 3, column 1: the object name 'p' is repeated from row 2"),
+        (",a,a\np,1,0\n", "row 1, column 3: the attribute name 'a' is repeated"),
+        ("p,1,0.5\nq,0,1\n", "row 1 holds degrees"),
+        ("a,b\n0.5,1\n0.2,0\n", "first column .* holds degrees"),
+        ("tree a b\np 1 0\n", "one column only"),
+        ("", "there is no table"),
+        (b"\x89PNG\0\0\0", "not a text file"),
+    ],
+)
+def test_faults_are_placed(read, content, message):
+    with pytest.raises(InputError, match=f"table.csv: .*{message}"):
+        read(content)
+
+
+def test_a_cell_off_the_chain_is_rounded_only_on_request(read):
+    with pytest.raises(InputError, match=r"row 3 \(ash\), column 2 \(tall\): .*--round-data"):
+        read(PLAIN, ".csv", Chain(11))
+    assert read(PLAIN, ".csv", Chain(11), rounding="half-down")["ash", "tall"] == Rational(1, 5)
+
+
+def test_a_missing_value_can_be_given_a_degree(read):
+    assert read(",a,b,c\np,0.1,,-\n", empty="1/2").rows == Context([[0.1, 0.5, 0.5]]).rows
+
+
+@pytest.mark.parametrize(
+    ("how", "rows"),
+    [
+        ("columns", [[0, 1], [1, 0]]),
+        ("table", [[0, 1], ["1/3", "2/3"]]),
+        ("0..50", [[0.2, 0.8], [0.4, 0.6]]),
+        ((50, 0), [[0.8, 0.2], [0.6, 0.4]]),
+    ],
+)
+def test_rescaling(read, how, rows):
+    assert read(",y1,y2\nx1,10,40\nx2,20,30\n", rescale=how) == Context(rows)
+    assert Context.rescaled([[10, 40], [20, 30]], how) == Context(rows)
+
+
+@pytest.mark.parametrize(
+    ("content", "how", "message"),
+    [
+        (",a\np,3\nq,3\n", "columns", "the column a is 3 throughout"),
+        (",a\np,3\nq,7\n", "1..5", r"row 3 \(q\), column 2 \(a\): 7 is outside the range 1..5"),
+        (',a\np,"1,250"\nq,7\n', "table", "could be 1250 or 1.250"),
+        (",a\np,3\n", "rows", "rescale by columns, table, or a range"),
+    ],
+)
+def test_rescaling_refusals(read, content, how, message):
+    with pytest.raises(InputError, match=message):
+        read(content, rescale=how)
+
+
+@pytest.mark.parametrize("head", ["B\n\n3\n2\n\n", "B\nTitle\n3\n2\n", "B\n2024\n3\n2\n\n"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_burmeister(read, head, ending):
+    assert read((head + "p\nq\nr\na\nb\nX.\n..\nxX").replace("\n", ending), ".ctx") == CROSSED
+
+
+@pytest.mark.parametrize(
+    ("suffix", "content", "message"),
+    [
+        (".cxt", "B\n\n1\n2\n\np\na\nb\nX\n", "row 9 has 1 columns, not 2"),
+        (".cxt", "B\n\n1\n2\n\np\na\nb\nX?\n", "row 9, column 2"),
+        (".cxt", "B\n\n2\n2\n\np\na\nb\nX.\n", "take 6 lines"),
+        (".cxt", PLAIN, "starts with B"),
+        (".json", '{"objects": [', "row 1, column 14"),
+        (".json", '{"version": 2, "objects": [], "attributes": [], "rows": []}', "version 2"),
+        (".json", '{"objects": ["p"], "attributes": ["a"], "rows": [[2]]}', r"row 1 \(p\)"),
+        (".xlsx", PLAIN, "not an xlsx workbook"),
+        (".xls", PLAIN, "did you mean '.xlsx'"),
+    ],
+)
+def test_faults_in_other_formats(read, suffix, content, message):
+    with pytest.raises(InputError, match=message):
+        read(content, suffix)
+
+
+def test_a_workbook(tmp_path):
+    path, book = tmp_path / "trees.xlsx", openpyxl.Workbook()
+    book.active.append(["Read me first"])
+    page = book.create_sheet("trees")
+    for row in ["Trees"], [], [None, *CLEAN.attributes], ["Müller", 1, 1 - 0.9], ["ash", "1/4", 0]:
+        page.append(row)
+    book.save(path)
+    assert Context.read(path) == CLEAN
+
+    page = book.copy_worksheet(page)
+    page["B5"] = datetime.date(2024, 1, 4)
+    book.save(path)
+    assert Context.read(path, sheet="trees") == CLEAN
+    for sheet, message in [
+        (None, "--sheet: trees, trees Copy"),
+        ("tres", "did you mean 'trees'"),
+        ("trees Copy", r"row 5 \(ash\), column 2 \(tall\): 2024-01-04 is a date"),
+    ]:
+        with pytest.raises(InputError, match=message):
+            Context.read(path, sheet=sheet)
+
+
+def test_the_reference_files(reference, tmp_path):
+    folder = reference / "contexts"
+    table1 = Context.read(folder / "graded" / "table1.csv")
+    for entry in json.loads((folder / "expected.json").read_text()):
+        R = Context.read(folder / entry["file"])
+        if entry["file"].startswith("typed"):
+            assert R == table1
+        elif entry["file"].startswith("public"):
+            for name in "copy.csv", "copy.cxt":
+                R.write(tmp_path / name)
+                assert Context.read(tmp_path / name) == R
