@@ -45,11 +45,14 @@ def _finding(claim: Claim) -> tuple[list[str], str]:
     module = sys.modules.get(function.__module__)
     if function.__module__.startswith("exactfca.") and hasattr(module, name):
         return [f"from {function.__module__} import {name}"], stated
-    if function.__module__ == "__main__" or function.__qualname__ != name or not path.is_file():
-        return [], stated
-    if path.is_relative_to(Path.cwd()):
-        path = path.relative_to(Path.cwd())
-    loading = f"{name} = load_one({_text(f'{path.as_posix()}::{name}')})"
+    # A worker of a cluster has the claim's origin, but neither its file nor the client's folder.
+    if not (target := claim.origin):
+        if function.__module__ == "__main__" or function.__qualname__ != name or not path.is_file():
+            return [], stated
+        if path.is_relative_to(Path.cwd()):
+            path = path.relative_to(Path.cwd())
+        target = f"{path.as_posix()}::{name}"
+    loading = f"{name} = load_one({_text(target)})"
     return ["from exactfca.claims.loading import load_one", loading], stated
 
 

@@ -20,7 +20,6 @@ def cluster(address: str) -> Iterator[Executor]:
     """Connect to a running `dask scheduler`."""
     try:
         from distributed import Client, KilledWorker
-        from distributed.client import ClosedClientError
     except ImportError:
         raise InputError('a scheduler needs Dask: pip install "exactfca[cluster]"') from None
 
@@ -40,9 +39,13 @@ def cluster(address: str) -> Iterator[Executor]:
         ) from None
     except (ValueError, TypeError, RuntimeError) as error:
         raise InputError(f"cannot use {address!r} as a scheduler's address: {error}") from None
+
+    def is_loss(error: BaseException) -> bool:
+        # What a client without its scheduler raises differs between releases of Dask.
+        return isinstance(error, KilledWorker | CancelledError) or client.status != "running"
+
     try:
-        lost = (KilledWorker, CancelledError, ClosedClientError)
-        yield Remote(client.get_executor(pure=False), _count_workers(client, address), lost)
+        yield Remote(client.get_executor(pure=False), _count_workers(client, address), is_loss)
     finally:
         client.close()
 

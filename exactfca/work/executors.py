@@ -14,6 +14,10 @@ from typing import Any
 from exactfca.errors import InputError
 
 MAX_JOBS = 1024
+_LOST = (
+    "the job stopped because a worker or the scheduler went away; "
+    "with --checkpoint FILE, a rerun takes up where it stopped"
+)
 
 
 class WorkLost(InputError):
@@ -35,36 +39,29 @@ class InProcess(Executor):
 class Remote(Executor):
     """Sends calls to `width` other processes, together with the user's own code."""
 
-    def __init__(self, executor: Executor, width: int, lost: tuple[type[BaseException], ...]):
-        self.executor, self.width, self.lost = executor, width, lost
+    def __init__(self, executor: Executor, width: int, is_loss: Callable[[BaseException], bool]):
+        self.executor, self.width, self.is_loss = executor, width, is_loss
 
     def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
         from exactfca.work import parcels
 
         outer: Future[Any] = Future()
 
-        def settle(outcome: Callable[[], bytes]) -> None:
+        def settle(inner: Future[bytes]) -> None:
             if not outer.set_running_or_notify_cancel():
                 return
             try:
-                outer.set_result(parcels.unpack(outcome()))
-            except self.lost:
-                outer.set_exception(
-                    WorkLost(
-                        "the job stopped because a worker or the scheduler went away; "
-                        "with --checkpoint FILE, a rerun takes up where it stopped"
-                    )
-                )
+                outer.set_result(parcels.unpack(inner.result()))
             except BaseException as error:
-                outer.set_exception(error)
+                outer.set_exception(WorkLost(_LOST) if self.is_loss(error) else error)
 
         parcel = parcels.pack((fn, args, kwargs))
         try:
             inner = self.executor.submit(parcels.run, parcel)
-        except self.lost as error:
+        except Exception as error:
             inner = Future()
             inner.set_exception(error)
-        inner.add_done_callback(lambda done: settle(done.result))
+        inner.add_done_callback(settle)
         return outer
 
 
@@ -97,7 +94,7 @@ def _processes(jobs: int) -> Iterator[Executor]:
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     pool = ProcessPoolExecutor(jobs, context, initializer=_follow_parent)
     try:
-        yield Remote(pool, jobs, lost=(BrokenExecutor,))
+        yield Remote(pool, jobs, lambda error: isinstance(error, BrokenExecutor))
     finally:
         _abandon(pool)
 
