@@ -11,7 +11,17 @@ from itertools import combinations, islice
 from operator import and_
 from typing import NamedTuple
 
-from sympy import Add, Expr, S, cancel, count_ops, default_sort_key, factor_list, fraction
+from sympy import (
+    Add,
+    Expr,
+    S,
+    cancel,
+    count_ops,
+    default_sort_key,
+    factor_list,
+    fraction,
+    powdenest,
+)
 from sympy.core.relational import Relational
 from sympy.logic.boolalg import Boolean
 
@@ -63,7 +73,8 @@ def shortened(formula: Expr, domain: Domain, boundaries: Iterable[Expr] = ()) ->
 
     with suppress(Undecided), deadline.attempt(SHORTENING_SECONDS):
         parts = pieces(formula, domain)
-        values = {neatest(part.value) for part in parts}
+        # A root of a power is offered without either; it is taken only where it is right.
+        values = {neatest(v) for p in parts for v in (p.value, powdenest(p.value, force=True))}
         sides = {atom.lhs for part in parts for atom in part.guard.atoms(Relational)}
         short = learn(domain, values, {*sides, *boundaries}, right_at, fault_of)
         return min(formula, short, key=lambda each: len(str(each)))

@@ -5,7 +5,7 @@ from typing import Any
 
 from sympy import Eq, Piecewise
 
-from exactfca.algebra.operators import Implication, TNorm
+from exactfca.algebra.operators import Implication, Operator, TNorm
 from exactfca.algebra.terms import symbols
 from exactfca.errors import InputError, unknown_name
 
@@ -78,6 +78,15 @@ def implication(text: str, where: Any = True) -> Implication:
     if name.isidentifier() and len(name) > 1 and where is True:
         raise unknown_name("implication", text, IMPLICATIONS)
     return Implication(text, where=where)
+
+
+def as_implication(value: Any, where: Any = True) -> Implication:
+    """An implication from itself, or from a name, a formula, a table or a function."""
+    if isinstance(value, Implication):
+        return value
+    if isinstance(value, Operator):
+        raise InputError(f"{value} is a {type(value).__name__}, and an implication is needed")
+    return implication(value, where) if isinstance(value, str) else Implication(value, where=where)
 
 
 def table_rows(table: str) -> list[list[str]]:

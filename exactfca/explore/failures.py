@@ -1,4 +1,4 @@
-"""The ways in which a law about degrees can fail, as conditions on real numbers."""
+"""The ways in which a law can fail, as conditions on real numbers."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -20,6 +20,9 @@ from exactfca.algebra.domain import PROBES, Domain, Point, is_true
 from exactfca.algebra.labels import trapezoid
 from exactfca.algebra.operators import Implication
 from exactfca.algebra.terms import Sort, Term
+from exactfca.checker.counterexample import Counterexample
+from exactfca.checker.problem import Problem
+from exactfca.checker.unrolling import unroll
 from exactfca.claims.claim import Claim
 from exactfca.errors import InputError, Undecided
 
@@ -88,27 +91,57 @@ def about(law: Claim, I: Implication) -> Claim:
     return law.bind(**{"I" if "I" in names else names[0]: I})
 
 
-def failures(law: Claim) -> list[Failure]:
-    """The law fails just when one of these occurs; Undecided if it speaks of more than degrees."""
-    trace = law.trace()
-    premise = terms.conjunction(trace.hypotheses.values())
-    return list(_failures(terms.implication(premise, trace.goal)))
+def is_about_degrees(law: Claim) -> bool:
+    """Whether it is free of objects, attributes and unknown operators."""
+    problem = Problem.of(law, "unit")
+    return not problem.point_sorts and all(v.sort not in terms.ARGUMENTS for v in problem.variables)
 
 
-def _failures(statement: Term) -> Iterator[Failure]:
-    if statement.op == "named":
-        yield from _failures(statement.args[0])
-    elif statement.op == "and":
-        for each in statement.args:
-            yield from _failures(each)
-    elif statement.op == "forall" and statement.data is Sort.DEGREE:
-        yield from _failures(statement.at(terms.fresh(Sort.DEGREE)))
-    elif statement.op == "continuous":
-        yield Jump(_operator(statement.args[0]).formula, statement.data)
+def failures(law: Claim, like: Counterexample | None = None) -> list[Failure]:
+    """A law about degrees fails just when one of these occurs.
+
+    Of any other law, they are the failures with the size and the operators of a counterexample.
+    """
+    problem = Problem.of(law, "unit")
+    cores = (each for each in problem.conditions if each.op == "le")
+    premises, goal = [*cores, *problem.hypotheses.values()], problem.goal
+    if like is None:
+        return list(_failures(premises, goal))
+    unknown = (each for each in problem.variables if each.sort in (Sort.UNARY, Sort.BINARY))
+    heads = {each: like.values[each.data].head for each in unknown}
+    premises = [terms.substitute(each, heads) for each in premises]
+    # What is closed has been confirmed with the counterexample, and so holds for every member.
+    premise = terms.conjunction(filter(terms.variables, premises))
+    statement = terms.implication(premise, terms.substitute(goal, heads))
+    free = [v for v in problem.variables if v.sort in terms.POINTS and v not in problem.known]
+    sizes = dict(zip(terms.POINTS, (like.objects, like.attributes), strict=True))
+    return list(_failures([], unroll(terms.for_all(free, statement), sizes, problem.known)))
+
+
+def _failures(premises: list[Term], goal: Term) -> Iterator[Failure]:
+    if goal.op == "named":
+        yield from _failures(premises, goal.args[0])
+    elif goal.op == "and":
+        for each in goal.args:
+            yield from _failures(premises, each)
+    elif goal.op == "implies":
+        yield from _failures([*premises, goal.args[0]], goal.args[1])
+    elif goal.op == "forall" and goal.data is Sort.DEGREE:
+        yield from _failures(premises, goal.at(terms.fresh(Sort.DEGREE)))
+    elif goal.op == "continuous" and not premises:
+        yield Jump(_operator(goal.args[0]).formula, goal.data)
     else:
-        degrees = [each for each in terms.variables(statement) if each.sort is Sort.DEGREE]
+        statement = terms.implication(terms.conjunction(premises), goal)
+        degrees = filter(_is_unknown_degree, terms.subterms(statement))
         names = {each: Symbol(f"degree {k}") for k, each in enumerate(degrees)}
         yield Violation(negated(_condition(statement, names)), tuple(names.values()))
+
+
+def _is_unknown_degree(term: Term) -> bool:
+    """A variable, or a cell of a set or of a context."""
+    if term.op == "apply":
+        return term.args[0].sort in (Sort.CONTEXT, Sort.OBJECT_SET, Sort.ATTRIBUTE_SET)
+    return term.op == "variable" and term.sort is Sort.DEGREE
 
 
 def _operator(head: Term) -> Any:
@@ -122,6 +155,8 @@ def _operator(head: Term) -> Any:
 def _condition(statement: Term, names: dict[Term, Symbol]) -> Boolean:
     @cache
     def visit(term: Term) -> Any:
+        if term in names:
+            return names[term]
         if term.op == "apply":
             head, degrees = term.args[0], [*map(visit, term.args[1:])]
             if head.op == "label":
@@ -131,8 +166,6 @@ def _condition(statement: Term, names: dict[Term, Symbol]) -> Boolean:
             return visit(term.args[0])
         if term.op == "constant":
             return S(term.data)
-        if term in names:
-            return names[term]
         if term.op not in (*_MEANINGS, "relation"):
             raise Undecided("the law is not a universal statement about degrees")
         args = [*map(visit, term.args)]

@@ -10,24 +10,27 @@ from typing import Any
 
 from sympy.logic.boolalg import Boolean
 
-from exactfca import deadline
 from exactfca.algebra.domain import is_true
-from exactfca.algebra.implications import implication
+from exactfca.algebra.implications import as_implication
 from exactfca.algebra.lattices import Chain, FiniteLattice
 from exactfca.algebra.operators import Implication, Modifier, TNorm
-from exactfca.checker.checking import check
+from exactfca.checker.checking import judge
 from exactfca.checker.problem import Problem
-from exactfca.checker.verdicts import PROVED, REFUTED, Verdict
+from exactfca.checker.settings import Settings
+from exactfca.checker.verdicts import HOLDS_IN_SCOPE, PROVED, REFUTED, UNKNOWN, Verdict
 from exactfca.claims import laws as named
-from exactfca.claims.claim import Claim
+from exactfca.claims.claim import Claim, as_claim
 from exactfca.claims.loading import library
-from exactfca.errors import InputError, InternalError, Undecided
+from exactfca.errors import InputError, InternalError, OutOfTime, Undecided
 from exactfca.explore.companions import Chains, closed_chains, equals, natural_negation
 from exactfca.explore.failures import about
 from exactfca.explore.regions import holds_iff
 from exactfca.late import late
+from exactfca.stopping import enforced
 
 TIMEOUT = 10
+# The part of the timeout that goes to each of the library's many theorems beyond the paper's.
+LIBRARY_SHARE = 0.2
 DEFINING = ("I1", "I2", "I3", "I4", "I5")
 _BASIC = (*DEFINING, "LB", "RB", "NP", "EP", "IP", "OP", "CB", "CP", "RC", "CONT", "RES", "GAL")
 _WITH_OWN_TNORM = ("LI", "MP", "MT")
@@ -40,7 +43,7 @@ LAWS = (*_BASIC, *_WITH_OWN_TNORM, *_WITH_TNORMS, *_DISTRIBUTIVE)
 class Finding:
     """The verdict on a law or a theorem. For a family, it is about all members at once.
 
-    `holds_iff` is the set of members that obey a law, if it was found; otherwise `reason` says why
+    `holds_iff` is the set of members that obey it, if that was found; otherwise `reason` says why
     not.
     """
 
@@ -50,7 +53,9 @@ class Finding:
 
     @property
     def status(self) -> str:
-        return self.verdict.status
+        """A law is about all degrees, so one that a search did not refute is still unknown."""
+        status, has_points = self.verdict.status, self.verdict.problem.point_sorts
+        return UNKNOWN if status == HOLDS_IN_SCOPE and not has_points else status
 
     @property
     def witness(self) -> dict[str, Any] | None:
@@ -133,39 +138,50 @@ def profile(
     """Decide the laws of an implication, given as an operator, a name, a formula or a table.
 
     `laws` are further claims about it. `theorems` are tried with it in the place of a residuated
-    implication; by default, those of the library. `timeout` is in seconds, for each claim.
+    implication; by default, those of the library. `timeout` is in seconds, for each claim; the
+    library's theorems beyond the paper's get a fifth of it.
 
     >>> profile("reichenbach", theorems=False).laws["IP"]
     refuted at x = 1/2
     """
-    if not isinstance(I, Implication):
-        I = implication(I, where) if isinstance(I, str) else Implication(I, where=where)
-    own = [about(law, I) for law in laws]
+    I = as_implication(I, where)
+    Settings(timeout=timeout)
+    own = [about(law, I) for law in _claims(laws)]
     for law in own:
         if law.name in LAWS and law.function is not getattr(named, law.name).function:
             raise InputError(f"{law.name} is the name of a built-in law; give yours another")
-    judge = _Judge(I, timeout, progress)
+    trials = _Trials(I, timeout, progress)
     for name in LAWS:
         law = about(getattr(named, name), I)
-        if judge.laws["RES"] if name in _WITH_OWN_TNORM else judge.admits(law):
-            judge.decide(law)
+        if trials.laws["RES"] if name in _WITH_OWN_TNORM else trials.admits(law):
+            trials.decide(law)
     for law in own:
-        judge.decide(law)
-    if isinstance(theorems, bool):
-        theorems = residuated_theorems() if theorems else ()
-    tried = {each.name: judge.theorem(each) for each in theorems if judge.admits(about(each, I))}
+        trials.decide(law)
+    chosen = residuated_theorems() if theorems is True else _claims(theorems or ())
+    main = library()["paper"] if theorems is True else chosen
+    tried = {
+        each.name: trials.theorem(each, each in main)
+        for each in chosen
+        if trials.admits(about(each, I))
+    }
     progress("companions")
     tnorm = None
-    if judge.laws["RES"]:
-        with suppress(Undecided), deadline.attempt(timeout):
-            tnorm = I.adjoint
+    if trials.laws["RES"]:
+        with suppress(Undecided, OutOfTime):
+            tnorm = enforced(lambda: I.adjoint, timeout)
     chains = closed_chains(I) if I.formula is not None and not I.parameters else None
-    return Profile(I, judge.laws, natural_negation(I), tnorm, chains, dict(equals(I)), tried)
+    return Profile(I, trials.laws, natural_negation(I), tnorm, chains, dict(equals(I)), tried)
 
 
 def compare(*implications: Any, **options: Any) -> Comparison:
     """The profiles of several implications in one table; the options are those of `profile`."""
+    if not implications:
+        raise InputError('name the implications, as in compare("goedel", "goguen")')
     return Comparison(tuple(profile(each, **options) for each in implications))
+
+
+def _claims(given: Any) -> list[Claim]:
+    return [*map(as_claim, given if isinstance(given, list | tuple) else [given])]
 
 
 @cache
@@ -188,7 +204,7 @@ def _residuation(theorem: Claim) -> list[str]:
     ]
 
 
-class _Judge:
+class _Trials:
     """Puts claims about one implication to the checker."""
 
     def __init__(self, I: Implication, timeout: float, progress: Callable[[str], None]) -> None:
@@ -210,33 +226,55 @@ class _Judge:
 
     def decide(self, law: Claim) -> None:
         self.progress(law.name)
-        verdict = check(law, lattice=self.lattice, timeout=self.timeout)
-        self.laws[law.name] = Finding(verdict, *self._region(verdict))
+        if law.name in _WITH_OWN_TNORM and (general := self._for_residua(_of_residua(law.name))):
+            self.laws[law.name] = self._with_region(general)
+            return
+        # The parts of residuation have been searched already.
+        is_implied = law.name == "RES" and all(self.laws[n] for n in ("OP", "I2", "EP", "RC"))
+        method = "prove" if is_implied and self.I.formula is not None else "all"
+        self.laws[law.name] = self._with_region(_verdict(law, self.lattice, self.timeout, method))
 
-    def _region(self, verdict: Verdict) -> tuple[Boolean | None, str | None]:
+    def theorem(self, theorem: Claim, is_main: bool) -> Finding:
+        self.progress(theorem.name)
+        if general := self._for_residua(theorem):
+            return self._with_region(general)
+        special = about(theorem.without(*_residuation(theorem)), self.I)
+        seconds = self.timeout if is_main else self.timeout * LIBRARY_SHARE
+        verdict = _verdict(special, self.lattice, seconds)
+        return (
+            self._with_region(verdict)
+            if is_main or verdict
+            else Finding(verdict, None, verdict.reason)
+        )
+
+    def _for_residua(self, claim: Claim) -> Verdict | None:
+        """For a residuum, the proof for every residuated implication will do."""
+        return _in_general(claim, self.lattice, self.timeout) if self.laws["RES"] else None
+
+    def _with_region(self, verdict: Verdict) -> Finding:
         if not self.I.parameters or not verdict.is_decided:
-            return None, verdict.reason
+            return Finding(verdict, None, verdict.reason)
         if not (found := verdict.counterexample):
-            return self.I.where, None
+            return Finding(verdict, self.I.where)
         try:
             region = holds_iff(verdict.claim, self.I, 3 * self.timeout)
         except Undecided as error:
-            return None, str(error)
+            return Finding(verdict, None, str(error))
         member = {each: found.values[each.name] for each in self.I.parameters}
         if is_true(region, member):
             raise InternalError(f"{verdict.claim} fails at {member}, which lies in {region}")
-        return region, None
+        return Finding(verdict, region)
 
-    def theorem(self, theorem: Claim) -> Finding:
-        """For a residuum, the proof for every residuated implication will do."""
-        self.progress(theorem.name)
-        if self.laws["RES"] and (general := _in_general(theorem, self.lattice, self.timeout)):
-            return Finding(general)
-        special = about(theorem.without(*_residuation(theorem)), self.I)
-        verdict = check(special, lattice=self.lattice, timeout=self.timeout)
-        return Finding(verdict, reason=verdict.reason)
+
+def _verdict(claim: Claim, lattice: Any, timeout: float, method: str = "all") -> Verdict:
+    return judge(claim, Settings(lattice, method, timeout=timeout, cross_check=False))
+
+
+@cache
+def _of_residua(law: str) -> Claim:
+    return getattr(named, law).assuming(residuated=named.residuated)
 
 
 @cache
 def _in_general(theorem: Claim, lattice: Any, timeout: float) -> Verdict:
-    return check(theorem, lattice=lattice, method="prove", timeout=timeout)
+    return _verdict(theorem, lattice, timeout, "prove")

@@ -1,4 +1,4 @@
-"""The exact set of parameters on which a law holds.
+"""The exact set of parameters on which a law or a theorem holds.
 
 While some member of the family outside the known failures fails, its witness is widened into a
 set of members that all fail: at first with the witness held still, and then, by projection, with
@@ -22,10 +22,14 @@ from exactfca.algebra.descriptions import described
 from exactfca.algebra.domain import Domain, Point, is_true
 from exactfca.algebra.operators import Implication
 from exactfca.algebra.projection import cell
+from exactfca.algebra.terms import Sort
 from exactfca.algebra.transcendental import is_algebraic
-from exactfca.claims.claim import Claim
-from exactfca.errors import OutOfTime, Undecided
-from exactfca.explore.failures import Failure, about, failures
+from exactfca.checker.checking import check
+from exactfca.checker.problem import Problem
+from exactfca.claims.claim import Claim, as_claim
+from exactfca.errors import InputError, OutOfTime, Undecided
+from exactfca.explore.failures import Failure, about, failures, is_about_degrees
+from exactfca.stopping import enforced
 
 STILL_ROUNDS = 2
 PROJECTION_SECONDS = 3
@@ -42,18 +46,50 @@ def holds_iff(law: Claim, family: Implication, timeout: float = 60) -> Boolean:
     >>> holds_iff(laws.IP, Implication("min(1, 1 - x + p^2*y)", where="p >= 0"))
     p >= 1
     """
+    if not getattr(family, "parameters", ()):
+        raise InputError(
+            f'{family} is no family; make one as in Implication("p*x*y", where="0 <= p <= 1")'
+        )
     try:
-        with deadline.within(timeout):
-            return region(failures(about(law, family)), family.where)
+        return enforced(lambda: _holds_iff(about(as_claim(law), family), family), timeout)
     except OutOfTime:
         deadline.tick()
         raise Undecided(f"the region was not found in {timeout:g} s") from None
 
 
-def region(ways: Iterable[Failure], where: Boolean) -> Boolean:
-    """The parameters that meet `where` and fail in none of these ways."""
+def _holds_iff(law: Claim, family: Implication) -> Boolean:
+    """Failures are taken away size by size, until the law is proved for the members left."""
+    named = {each.data for each in Problem.of(law, "unit").variables if each.sort is Sort.PARAMETER}
+    if stray := named - {each.name for each in family.parameters}:
+        raise Undecided(f"the law has parameters besides those of the family: {sorted(stray)}")
+    if is_about_degrees(law):
+        return region(failures(law), family.where)
+    left = family.where
+    while left is not S.false:
+        rest = _restricted(family, left)
+        special = law.bind(**{name: rest for name, value in law.bound.items() if value is family})
+        verdict = check(special, lattice="unit", timeout=max(deadline.remaining(), 0.001))
+        if verdict:
+            break
+        if not verdict.counterexample:
+            raise Undecided(f"it fails outside {left}, and is undecided inside: {verdict.reason}")
+        left = region(failures(law, verdict.counterexample), family.where, left)
+    return left
+
+
+def _restricted(family: Implication, where: Boolean) -> Implication:
+    """A single member is easier to reason about with its values put in."""
+    equations = [each for each in And.make_args(where) if each.is_Equality]
+    member = {e.lhs.name: e.rhs for e in equations if e.lhs.is_Symbol and e.rhs.is_Rational}
+    if len(member) == len(family.parameters):
+        return family.given(**member)
+    return Implication.unchecked(formula=family.formula, where=all_of([family.where, where]))
+
+
+def region(ways: Iterable[Failure], where: Boolean, among: Boolean = S.true) -> Boolean:
+    """The parameters that meet `where`, lie `among` those given, and fail in none of these ways."""
     parameters = sorted(where.free_symbols, key=str)
-    left = where
+    left = where if among is S.true else among
     for failure in ways:
         for rounds in count():
             is_early = rounds < STILL_ROUNDS

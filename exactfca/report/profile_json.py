@@ -21,8 +21,8 @@ def profile_json(profile: Profile) -> dict[str, Any]:
         "parameters": [*map(str, I.parameters)],
         "where": str(I.where) if I.parameters else None,
         "is_implication": profile.is_implication,
-        "laws": {name: _law(each, bool(I.parameters)) for name, each in profile.laws.items()},
-        "theorems": {name: _finding(each) for name, each in profile.theorems.items()},
+        "laws": {name: _law(each, I) for name, each in profile.laws.items()},
+        "theorems": {name: _finding(each, I) for name, each in profile.theorems.items()},
         "negation": _operator(profile.negation),
         "tnorm": profile.tnorm and _operator(profile.tnorm),
         "chains": profile.chains and asdict(profile.chains) | {"grades": [*profile.chains.grades]},
@@ -34,20 +34,20 @@ def comparison_json(comparison: Comparison) -> dict[str, Any]:
     return {"version": JSON_VERSION, "profiles": [*map(profile_json, comparison.profiles)]}
 
 
-def _law(finding: Finding, is_family: bool) -> dict[str, Any]:
-    entry = _finding(finding)
+def _law(finding: Finding, I: Operator) -> dict[str, Any]:
+    entry = _finding(finding, I)
     witness = finding.witness
     if witness is not None:
         values = entry["counterexample"]["values"]
         witness = {name: values.get(name, str(value)) for name, value in witness.items()}
-    region = {"holds_iff": _text(finding.holds_iff)} if is_family else {}
-    return {"verdict": finding.status, "witness": witness} | region | entry
+    return {"verdict": finding.status, "witness": witness} | entry
 
 
-def _finding(finding: Finding) -> dict[str, Any]:
+def _finding(finding: Finding, I: Operator) -> dict[str, Any]:
     verdict, found = finding.verdict, finding.verdict.counterexample
     return {
         "verdict": finding.status,
+        **({"holds_iff": _text(finding.holds_iff)} if I.parameters else {}),
         "description": verdict.claim.__doc__,
         "reason": finding.reason,
         "counterexample": found and counterexample_json(found, verdict, verdict.claim),

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+import re
 import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from sympy import S
 
-from exactfca.checker.verdicts import REFUTED
+from exactfca.checker.verdicts import HOLDS_IN_SCOPE, REFUTED
 from exactfca.explore.companions import Chains
-from exactfca.explore.profiles import Finding, Profile
+from exactfca.explore.failures import is_about_degrees
+from exactfca.explore.profiles import LAWS, Finding, Profile
 from exactfca.report.counterexamples import Shown
 from exactfca.report.operators import definition, degree, shown
 from exactfca.report.pages import BOUND, Block, Field, Latex, Markdown, Text
+from exactfca.report.verdicts import searched
 
 # A name, a verdict, and lines of remarks.
 Row = tuple[str, str, Sequence[str]]
@@ -84,11 +87,17 @@ def _chains(chains: Chains) -> str:
 
 
 def _law(finding: Finding, style: Text) -> tuple[str, list[str]]:
-    remarks = [style.text((finding.verdict.claim.__doc__ or "").partition("\n")[0])]
-    region, status = finding.holds_iff, finding.status
+    status, remarks = _outcome(finding, style)
+    return status, [style.text((finding.verdict.claim.__doc__ or "").partition("\n")[0]), *remarks]
+
+
+def _outcome(finding: Finding, style: Text) -> tuple[str, list[str]]:
+    region, status, remarks = finding.holds_iff, finding.status, []
     if status == REFUTED and region is not None:
         status = "never" if region is S.false else "depends"
         remarks += [] if region is S.false else [f"holds iff {shown(region, style)}"]
+    if status == HOLDS_IN_SCOPE:
+        remarks.append(style.text(f"no counterexample {searched(finding.verdict)}"))
     remarks += _failure(finding, style) if finding.verdict.counterexample else []
     if finding.reason:
         prefix = "the members that obey it are unknown: " if status == REFUTED else ""
@@ -99,7 +108,7 @@ def _law(finding: Finding, style: Text) -> tuple[str, list[str]]:
 def _failure(finding: Finding, style: Text) -> list[str]:
     verdict, found = finding.verdict, finding.verdict.counterexample
     assert found
-    if verdict.problem.point_sorts:
+    if not is_about_degrees(verdict.claim):
         return _in_brief(finding, style)
     point = ", ".join(
         f"{style.text(name)}{BOUND}={BOUND}{degree(value, style)}"
@@ -116,7 +125,8 @@ def _failure(finding: Finding, style: Text) -> list[str]:
     )
     lines = [f"at {point}:" if point else "", ", ".join(values)]
     false = f"{style.math(write(found.failure.statement))} is false"
-    return [" ".join(lines).strip(" :"), *([false] if found.failure.at or not values else [])]
+    is_clear = values and not found.failure.at and verdict.claim.name in LAWS
+    return [" ".join(lines).strip(" :"), *([] if is_clear else [false])]
 
 
 def _unbroken(words: str, style: Text) -> str:
@@ -133,15 +143,23 @@ def _in_brief(finding: Finding, style: Text) -> list[str]:
 def _theorems(profile: Profile, style: Text) -> str:
     text, theorems = style.text, profile.theorems
     kept = [text(name) for name, each in theorems.items() if each]
-    rows: list[Row] = []
-    for name, each in theorems.items():
-        if not each:
-            remarks = _in_brief(each, style) if each.status == REFUTED else [text(each.reason)]
-            rows.append((text(name), each.status, remarks))
-    lead = f"{len(kept)} of {len(theorems)} are proved with I for the residuated implication."
+    rows = [(text(name), *_outcome(each, style)) for name, each in theorems.items() if not each]
+    lead = f"{len(kept)} of {len(theorems)} are proved with I in the place of a residuum."
+    if not profile.laws["RES"] and any(map(_uses_tnorm, theorems.values())):
+        lead += (
+            " Where one needs its t-norm, it gets "
+            + style.math(style.notation.signs["its tnorm"].format("T_I", "I"))
+            + "."
+        )
+    if profile.implication.parameters:
+        lead += " A refuted one fails for the member that is shown."
     fields = [("proved", [", ".join(kept)])] if kept else []
     fields += [(f"{name}: {status}", remarks) for name, status, remarks in rows]
     return style.page("Theorems", lead, fields)
+
+
+def _uses_tnorm(finding: Finding) -> bool:
+    return any(each.op == "tnorm" for each in finding.verdict.problem.subterms)
 
 
 def _section(title: str, rows: list[Row], style: Text) -> str:
@@ -155,13 +173,18 @@ def _section(title: str, rows: list[Row], style: Text) -> str:
     margin, lines = 2 + first + second, [title]
     for name, status, notes in rows:
         width = max(30, style.width - margin)
-        laid = (
-            n if isinstance(n, Block) else textwrap.fill(n, width, subsequent_indent="  ")
-            for n in notes
-        )
+        laid = (n if isinstance(n, Block) else _filled(n, width) for n in notes)
         body = textwrap.indent("\n".join(filter(None, laid)), " " * margin)
         lines.append(f"  {name:{first}}{status:{second}}{body[margin:]}".rstrip())
     return "\n".join(lines).replace(BOUND, " ")
+
+
+def _filled(words: str, width: int) -> str:
+    """A line does not break inside brackets that are short enough, nor inside a number."""
+    bound = re.sub(r"\([^()]{,16}\)", lambda part: part[0].replace(" ", BOUND), words)
+    return textwrap.fill(
+        bound, width, subsequent_indent="  ", break_long_words=False, break_on_hyphens=False
+    )
 
 
 def _flat(markup: str) -> str:
