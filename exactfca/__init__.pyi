@@ -37,11 +37,13 @@ from .claims.laws import monotone as monotone
 from .claims.laws import nonempty as nonempty
 from .claims.laws import preserves_meets as preserves_meets
 from .claims.laws import residuated as residuated
+from .claims.loading import load_claim as load_claim
 from .claims.logic import exists as exists
 from .claims.logic import forall as forall
 from .claims.logic import iff as iff
 from .claims.logic import implies as implies
 from .claims.logic import where as where
+from .claims.structures import tnorm_axioms as tnorm_axioms
 from .errors import InputError as InputError
 from .explore.census import census as census
 from .explore.constructions import conjugate as conjugate

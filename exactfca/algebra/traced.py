@@ -255,7 +255,8 @@ def degree_term(value: Any) -> Term:
     if isinstance(value, Traced | bool):
         raise InputError(
             f"expected a degree, got {describe(value)}. "
-            "Bracket each comparison, as in (a <= b) & (b <= c), and index a set, as in A[x]"
+            "Bracket each comparison, as in (a <= b) & (b <= c), and index a set, as in A[x]; "
+            "arithmetic on a whole set is A.map(lambda a: c * a)"
         )
     number = UNIT.degree(value)
     if number.is_number:

@@ -124,5 +124,6 @@ def _fingerprint(claim: Claim) -> Any:
 
     nodes = [[each.op, data(each.data), [place[a] for a in each.args]] for each in place]
     pinned = [str(getattr(each, "rows", each)) for each in trace.pinned.values()]
-    names = [repr(claim), claim.__doc__, claim.expect, *trace.parameters, *trace.hypotheses]
+    names = [repr(claim), claim.__doc__, claim.expect, str(claim.lattice)]
+    names += [*trace.parameters, *trace.hypotheses]
     return [names, [place[each] for each in roots], nodes, pinned]

@@ -36,7 +36,7 @@ def check(
     claim: Claim,
     /,
     *,
-    lattice: Any = "chain",
+    lattice: Any = None,
     method: str = "all",
     size: Any = None,
     grades: int | None = None,
@@ -45,8 +45,9 @@ def check(
 ) -> Verdict:
     """Prove or refute a claim. Further keywords bind its parameters, as in I=goedel.
 
-    `lattice` is "chain", "unit", "any" or a finite lattice; `method` is "all", "prove" or
-    "search". `size`, as in (5, 4), and `grades` set the scope that the search exhausts.
+    `lattice` is "chain", "unit", "any" or a finite lattice; by default the claim's own, which is
+    "chain" unless it names another. `method` is "all", "prove" or "search". `size`, as in
+    (5, 4), and `grades` set the scope that the search exhausts.
     `timeout` is 60 seconds by default; a scope that is asked for takes as long as it needs.
     """
     return judge(as_claim(claim).bind(**bound), Settings(lattice, method, size, grades, timeout))
@@ -125,7 +126,8 @@ class _Trial:
             with self._turn(TURN):
                 self._search(0)
         if self.counterexample:
-            self._cross_check()
+            if self.settings.cross_check:
+                self._cross_check()
             return
         with deadline.attempt(self.settings.timeout or DEFAULT_TIMEOUT):
             turns = self._later_turns()
@@ -179,13 +181,14 @@ class _Trial:
         return None
 
     def _contradiction(self) -> dict[str, Any] | None:
-        if self.counterexample or self.search.satisfiable or not self.problem.hypotheses:
+        if self.counterexample or self.search.satisfiable or not self.problem.premises:
             return None
         with suppress(Undecided), deadline.attempt(VACUITY_SECONDS):
             if found := proof.contradiction(self.problem):
                 names = tuple(found.used)
                 together = " together" if len(names) > 1 else ""
-                reason = f"{' and '.join(names) or 'the hypotheses'} cannot hold{together}"
+                subject = " and ".join(names) or "the conditions on the parameters"
+                reason = f"{subject} cannot hold{together}"
                 return {"status": VACUOUS, "proof": found, "conflict": names, "reason": reason}
         return None
 
@@ -198,7 +201,7 @@ class _Trial:
         scope = self.search.scope
         obstacles = [*self.obstacles, self.prover.obstacle]
         is_exhausted = self.has_searched and scope is not None
-        if is_exhausted and self.problem.hypotheses and not is_satisfiable:
+        if is_exhausted and self.problem.premises and not is_satisfiable:
             is_exhausted = False
             obstacles.append("no case that was searched meets the hypotheses")
         default = "no proof was tried" if self.settings.method == "search" else "no proof was found"
@@ -212,7 +215,7 @@ class _Trial:
 
 def _is_about_formulas(statement: Term) -> bool:
     parts = list(terms.subterms(statement))
-    if any(each.op == "variable" for each in parts):
+    if any(each.op == "variable" or each.sort in terms.POINTS for each in parts):
         return False
     return any(each.op == "given" and each.sort is not terms.Sort.OPERATOR for each in parts)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import product
 from typing import Any
 
@@ -26,6 +26,7 @@ from exactfca.errors import InternalError, Undecided
 from exactfca.fca.context import Context
 from exactfca.fca.sets import FuzzySet
 from exactfca.fca.universe import Universe
+from exactfca.late import late
 
 _LETTERS = {Sort.OBJECT: "x", Sort.ATTRIBUTE: "y"}
 _IMPLICATION_LAWS = (laws.I1, laws.I2, laws.I3, laws.I4, laws.I5)
@@ -44,7 +45,7 @@ class Model:
         return dict(zip(terms.POINTS, self.size, strict=True))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Counterexample:
     """Values that meet the hypotheses of a claim and break its conclusion.
 
@@ -58,22 +59,27 @@ class Counterexample:
     values: dict[str, Any]
     failure: Failure
     broken_laws: dict[str, tuple[str, ...]]
+    problem: Problem = field(compare=False)
+
+    __repr__ = late("report.counterexamples", "counterexample_text")
+    _repr_markdown_ = late("report.counterexamples", "counterexample_markdown")
+    to_latex = late("report.counterexamples", "counterexample_latex")
 
     def bindings(self, claim: Claim) -> dict[str, Any]:
         """The values of the claim's own parameters, ready for `check` or `bind`."""
         return {name: self.values[name] for name in claim.kinds}
 
-    def notes(self, claim: Claim) -> list[str]:
+    def notes(self) -> list[str]:
         """A sentence for each parameter of type Implication whose value is not one."""
         return [
             f"{name} is not a fuzzy implication: it breaks {', '.join(broken)}"
             for name, broken in self.broken_laws.items()
-            if broken and claim.kinds[name] is Implication
+            if broken and self.problem.kinds.get(name) is Implication
         ]
 
     def replay(self, claim: Claim) -> str:
         """Python that builds these values and checks the claim on them."""
-        return source(claim, self.lattice, self.bindings(claim))
+        return source(claim, self.lattice, self.bindings(claim), (self.objects, self.attributes))
 
 
 def confirm(problem: Problem, model: Model, oracle: Oracle | None = None) -> Counterexample:
@@ -97,7 +103,7 @@ def confirm(problem: Problem, model: Model, oracle: Oracle | None = None) -> Cou
         if term.op == "variable" and term.sort is Sort.BINARY
     }
     failure = Failure.of(problem.goal, evaluator, shown.names)
-    return Counterexample(*model.size, model.lattice, values, failure, broken)
+    return Counterexample(*model.size, model.lattice, values, failure, broken, problem)
 
 
 class _Presentation:

@@ -117,7 +117,7 @@ class Evaluator:
         if head.op == "label":
             value = Label(*map(self, head.args)).value(*degrees)
             return self.lattice.round(value) if isinstance(self.lattice, Chain) else value
-        if head.op == "tnorm" and self._operator(head.args[0]) is None:
+        if head.op == "tnorm" and self._operator(head) is None:
             return self._tnorm(head.args[0], *degrees)
         operator, parameters = self._operator(head)
         return operator.value(*degrees, *parameters)

@@ -55,7 +55,7 @@ def why(
     claim: Claim,
     /,
     *,
-    lattice: Any = "chain",
+    lattice: Any = None,
     timeout: float | None = None,
     certificate: str | os.PathLike[str] | None = None,
     **bound: Any,

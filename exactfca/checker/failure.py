@@ -3,11 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count, islice
 from typing import Any
 
+import sympy
+from sympy import S
+
 from exactfca.algebra import terms
+from exactfca.algebra.degrees import evaluate
 from exactfca.algebra.terms import Sort, Term
 from exactfca.checker.evaluator import Evaluator
 from exactfca.checker.unrolling import unroll
@@ -21,11 +26,43 @@ _ATOMS = ("le", "eq", "relation")
 
 @dataclass(frozen=True)
 class Comparison:
-    """A comparison of degrees. Each of `sides` is a list of equal terms, down to a constant."""
+    """A comparison of degrees. Each of `sides` is a list of equal terms, down to a constant.
+
+    In a comparison of arithmetic these are its operands, and `totals` are the values of the two
+    formulas; it is empty if one of them has no value.
+    """
 
     statement: Term
     holds: bool
     sides: tuple[tuple[Term, ...], ...]
+    totals: tuple[Any, ...]
+
+    @staticmethod
+    def of(statement: Term, value: Evaluator) -> Comparison:
+        sides = tuple(_layers(each, value) for each in statement.args)
+        totals = tuple(map(value, statement.args))
+        if statement.op == "relation":
+            point = dict(zip(terms.symbols(len(totals)), totals, strict=True))
+            formula, compared, totals = statement.data, sides_of(statement), ()
+            with suppress(ArithmeticError):
+                is_guarded = isinstance(formula, sympy.ITE)
+                if compared and not (is_guarded and evaluate(formula.args[0], point) is S.false):
+                    totals = tuple(evaluate(each, point) for each in compared[1:])
+                    if compared[0] == "eq" and value(statement):
+                        totals = (min(totals, key=sympy.count_ops),) * 2
+        return Comparison(statement, value(statement), sides, totals)
+
+
+def sides_of(comparison: Term) -> tuple[str, Any, Any] | None:
+    """The sign, "le" or "eq", and the two sides: terms, or formulas in the operands."""
+    if comparison.op != "relation":
+        is_plain = comparison.op in _ATOMS
+        return (comparison.op, comparison.args[0], comparison.args[1]) if is_plain else None
+    formula = comparison.data
+    formula = formula.args[1] if isinstance(formula, sympy.ITE) else formula
+    if isinstance(formula, sympy.Le | sympy.Ge):
+        return "le", formula.lts, formula.gts
+    return ("eq", formula.lhs, formula.rhs) if isinstance(formula, sympy.Eq) else None
 
 
 @dataclass(frozen=True)
@@ -50,11 +87,10 @@ class Failure:
             if each.sort in terms.POINTS
         }
         statement, at = _instance(terms.substitute(goal, points), evaluator)
-        reasons = dict.fromkeys(islice(_reasons(statement, evaluator), MAX_COMPARISONS))
-        comparisons = tuple(
-            Comparison(each, evaluator(each), tuple(_layers(a, evaluator) for a in each.args))
-            for each in reasons
-        )
+        reasons = list(dict.fromkeys(_reasons(statement, evaluator)))
+        # The last is the conclusion of an implication.
+        del reasons[MAX_COMPARISONS - 1 : -1]
+        comparisons = tuple(Comparison.of(each, evaluator) for each in reasons)
         jump = None
         if statement.op == "continuous" and not evaluator.can_list(Sort.DEGREE):
             jump = evaluator.oracle.jump(evaluator.ground(statement))

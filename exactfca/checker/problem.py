@@ -46,17 +46,24 @@ class Problem:
     kinds: dict[str, type] = field(default_factory=dict)
 
     @staticmethod
-    def of(claim: Claim, lattice: Any = "chain") -> Problem:
+    def of(claim: Claim, lattice: Any = None) -> Problem:
+        """Unless a lattice is asked for, the claim's own holds."""
+        lattice = claim.lattice if lattice is None else lattice
         trace = claim.trace()
         universes, known = _pin(trace.pinned, trace.parameters)
         stated = (*trace.hypotheses.values(), trace.goal, *known.values())
         everything = list(terms.subterms(*stated, *trace.parameters.values()))
-        domain, notes = _domain(lattice, everything, list(terms.subterms(*stated)))
+        held = [getattr(each, "lattice", UNIT) for each in trace.pinned.values()]
+        domain, notes = _domain(lattice, everything, list(terms.subterms(*stated)), held)
         conditions = tuple(filter(None, map(condition_of, everything)))
         hypotheses, goal, kinds = trace.hypotheses, trace.goal, claim.kinds
-        return Problem(
+        problem = Problem(
             trace.parameters, hypotheses, goal, domain, conditions, universes, known, notes, kinds
         )
+        is_family = any(each.parameters for each in problem.operators)
+        if isinstance(domain, FiniteLattice) and not is_family:
+            problem.fit_into(domain)
+        return problem
 
     @property
     def premises(self) -> tuple[Term, ...]:
@@ -89,14 +96,35 @@ class Problem:
 
     def admits(self, lattice: FiniteLattice) -> bool:
         """Whether the lattice holds every constant and is closed under every given operator."""
-        heads = [each.args[0] for each in self.subterms if each.op == "tnorm"]
-        adjoints = [each.data.adjoint for each in heads if each.op == "given"]
         try:
-            for each in self.constants:
-                lattice.index(each)
+            self.fit_into(lattice)
         except InputError:
             return False
-        return all(each.is_closed_on(lattice) for each in (*self.operators, *adjoints))
+        return True
+
+    def fit_into(self, lattice: FiniteLattice) -> None:
+        """InputError, with the reason, unless the lattice is admitted."""
+        for each in self.constants:
+            lattice.index(each)
+        for each in self.operators:
+            each.indices(lattice)
+        for head in (each.args[0] for each in self.subterms if each.op == "tnorm"):
+            if head.op == "given" and hasattr(head.data, "adjoint"):
+                _fit_tnorm(head.data, lattice)
+
+
+def _fit_tnorm(I: Any, lattice: FiniteLattice) -> None:
+    """Where a formula is not right-continuous, an infimum over a chain is not that over [0,1]."""
+    table, top = I.adjoint.indices(lattice), len(lattice) - 1
+    if I.formula is None:
+        return
+    for a, row in enumerate(I.indices(lattice)):
+        for b in range(len(lattice)):
+            if table[a][b] != next((c for c, value in enumerate(row) if b <= value), top):
+                raise InputError(
+                    f"the t-norm of {I} on {lattice} is not its t-norm on [0,1]; "
+                    "to mean the first, restrict the implication to the chain with .on(...)"
+                )
 
 
 def describe(domain: Domain) -> str:
@@ -139,13 +167,16 @@ def _pin(
     return universes, known
 
 
-def _domain(asked: Any, everything: list[Term], used: list[Term]) -> tuple[Domain, tuple[str, ...]]:
-    """A table or a degree of a finite lattice fixes the domain; numbers need a chain."""
+def _domain(
+    asked: Any, everything: list[Term], used: list[Term], held: list[Any]
+) -> tuple[Domain, tuple[str, ...]]:
+    """A table fixes the domain, as does whatever lives off chains; numbers need a chain."""
     asked = "unit" if asked is UNIT else asked
-    if not isinstance(asked, FiniteLattice) and asked not in DOMAINS:
+    if not isinstance(asked, FiniteLattice) and asked not in list(DOMAINS):
         raise unknown_name("lattice", asked, DOMAINS)
     owners = [t.data for t in everything if t.op == "given" or isinstance(t.data, Element)]
     fixed = [each.lattice for each in owners if each.lattice is not UNIT]
+    fixed += [each for each in held if each is not UNIT and not isinstance(each, Chain)]
     lattices = list(dict.fromkeys([asked, *fixed] if isinstance(asked, FiniteLattice) else fixed))
     if len(lattices) > 1:
         raise InputError(f"a claim has one lattice, not both {lattices[0]} and {lattices[1]}")

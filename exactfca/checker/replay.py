@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
-import sys
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import sympy
+from sympy.printing.str import StrPrinter
 
+from exactfca.algebra import terms
 from exactfca.algebra.implications import IMPLICATIONS
 from exactfca.algebra.labels import Label
 from exactfca.algebra.lattices import UNIT, Element, Lattice
@@ -18,48 +19,69 @@ from exactfca.claims.claim import Claim
 from exactfca.fca.context import Context
 from exactfca.fca.sets import FuzzySet
 
-WIDTH = 76
+WIDTH = 68
+_OPTIONS = ("lattice", "method", "size", "grades", "timeout")
 _NAMED: dict[Any, str] = {each: name for name, each in IMPLICATIONS.items()}
 _NAMED |= {I.adjoint: f"{name}.tnorm" for I, name in _NAMED.items() if "adjoint" in vars(I)}
 
 
-def source(claim: Claim, lattice: Lattice, values: Mapping[str, Any]) -> str:
+def source(claim: Claim, lattice: Lattice, values: Mapping[str, Any], size: Any) -> str:
+    """A point is bound only beside a set or a context that names it; else the size is given."""
+    named = {each.sort for value in values.values() for each in getattr(value, "universes", ())}
+    loose = [n for n, kind in claim.kinds.items() if kind.sort in {*terms.POINTS} - named]
     writer = _Writer(lattice, values)
-    finding, stated = _finding(claim)
-    lines = writer.assignments()
+    imports, lines, stated = _finding(claim, writer)
+    lines += writer.assignments()
+    bindings = {name: f"{name}={writer.argument(name)}" for name in values if name not in loose}
+    if clashing := [bindings.pop(name) for name in _OPTIONS if name in bindings]:
+        stated += f".bind({', '.join(clashing)})"
     arguments = [stated, "lattice=" + ('"unit"' if lattice is UNIT else writer.L)]
-    arguments += [f"{name}={writer.argument(name)}" for name in values]
-    lines += [_call("verdict = check", arguments), "print(verdict)"]
-    imports = [
-        _import(module, names) for module, names in writer.imports.items() if names
-    ] + finding[:1]
-    return "\n".join([*imports, "", *finding[1:], *lines]) + "\n"
+    arguments += [f"size={size}"] if loose else []
+    lines += [_call("verdict = check", [*arguments, *bindings.values()]), "print(verdict)"]
+    return "\n".join([*writer.imports(), *imports, "", *lines]) + "\n"
 
 
-def _finding(claim: Claim) -> tuple[list[str], str]:
-    """Lines that fetch the claim, an import first, and the expression for it."""
-    function = claim.function
-    name, path = function.__name__, Path(function.__code__.co_filename)
-    dropped = ", ".join(map(_text, claim.dropped))
-    stated = f"{name}.without({dropped})" if dropped else name
-    module = sys.modules.get(function.__module__)
-    if function.__module__.startswith("exactfca.") and hasattr(module, name):
-        return [f"from {function.__module__} import {name}"], stated
+def _finding(claim: Claim, writer: _Writer) -> tuple[list[str], list[str], str]:
+    """The imports and the lines that fetch the claim, and the expression for it."""
+    module, name = claim.function.__module__, _name_at_home(claim)
     # A worker of a cluster has the claim's origin, but neither its file nor the client's folder.
-    if not (target := claim.origin):
-        if function.__module__ == "__main__" or function.__qualname__ != name or not path.is_file():
-            return [], stated
-        if path.is_relative_to(Path.cwd()):
-            path = path.relative_to(Path.cwd())
-        target = f"{path.as_posix()}::{name}"
-    loading = f"{name} = load_one({_text(target)})"
-    return ["from exactfca.claims.loading import load_one", loading], stated
+    target = claim.origin or (name and _target(claim, name))
+    imports, lines = [], []
+    if name and module.startswith("exactfca.") and not claim.origin:
+        imports = [f"from {module} import {name}"]
+    elif target:
+        name = target.rpartition("::")[2]
+        lines = [_call(f"{name} = {writer.exported('load_claim')}", [_text(target)])]
+    else:
+        name = name or claim.name
+        lines = [f"# Run this where {name} is defined."]
+    dropped = ", ".join(map(_text, claim.dropped))
+    return imports, lines, f"{name}.without({dropped})" if dropped else name
+
+
+def _name_at_home(claim: Claim) -> str | None:
+    """The name under which the module of the claim's function holds it, unvaried."""
+    for name, each in claim.function.__globals__.items():
+        is_same = isinstance(each, Claim) and each.function is claim.function
+        if is_same and not (each.dropped or each.added or name.startswith("_")):
+            return name
+    return None
+
+
+def _target(claim: Claim, name: str) -> str | None:
+    """Loading a script would run it again, so a script is no target."""
+    path = Path(claim.function.__code__.co_filename)
+    if claim.function.__module__ == "__main__" or not path.is_file():
+        return None
+    if path.is_relative_to(Path.cwd()):
+        path = path.relative_to(Path.cwd())
+    return f"{path.as_posix()}::{name}"
 
 
 class _Writer:
     def __init__(self, lattice: Lattice, values: Mapping[str, Any]) -> None:
         self.lattice, self.values = lattice, values
-        self.imports: dict[str, set[str]] = {"sympy": set(), "exactfca": {"check"}}
+        self.public, self.needs_sympy = {"check"}, False
         self.L = self._unused("L")
         contexts = (name for name, value in values.items() if isinstance(value, Context))
         self.context = next(contexts, None)
@@ -67,8 +89,12 @@ class _Writer:
     def _unused(self, name: str) -> str:
         return self._unused(name + "_") if name in self.values else name
 
-    def _public(self, name: str) -> str:
-        self.imports["exactfca"].add(name.partition(".")[0])
+    def imports(self) -> list[str]:
+        own = f"from exactfca import {', '.join(sorted(self.public))}"
+        return ["import sympy", own] if self.needs_sympy else [own]
+
+    def exported(self, name: str) -> str:
+        self.public.add(name.partition(".")[0])
         return name
 
     def argument(self, name: str) -> str:
@@ -80,7 +106,7 @@ class _Writer:
     def assignments(self) -> list[str]:
         lines = []
         if self.lattice is not UNIT:
-            lines.append(f"{self.L} = {self._public(type(self.lattice).__name__)}")
+            lines.append(f"{self.L} = {self.exported(type(self.lattice).__name__)}")
             lines[0] += repr(self.lattice).removeprefix(type(self.lattice).__name__)
         lines += [self._context(n, v) for n, v in self.values.items() if isinstance(v, Context)]
         lines += self._sets()
@@ -95,7 +121,7 @@ class _Writer:
                 arguments.append(f"{keyword}={self._plain(names)}")
         if self.lattice is not UNIT:
             arguments.append(f"lattice={self.L}")
-        return _call(f"{name} = {self._public('Context')}", arguments)
+        return _call(f"{name} = {self.exported('Context')}", arguments)
 
     def _sets(self) -> list[str]:
         sets = {n: v for n, v in self.values.items() if isinstance(v, FuzzySet)}
@@ -117,10 +143,10 @@ class _Writer:
             core = ", ".join(map(self._plain, operator.core))
             is_usual = operator.rounding in (None, "half-down")
             on = on if is_usual else f".on({self.L}, {_text(operator.rounding)})"
-            return f"{name} = {self._public('Label')}({core}){on}"
+            return f"{name} = {self.exported('Label')}({core}){on}"
         if known := self._known_name(operator):
-            return f"{name} = {self._public(known)}{on}"
-        making = f"{name} = {self._public(type(operator).__name__)}"
+            return f"{name} = {self.exported(known)}{on}"
+        making = f"{name} = {self.exported(type(operator).__name__)}"
         if operator.table is None:
             return _call(making, [_text(operator.formula)])
         return _call(making, [self._plain(operator.rows), self.L])
@@ -144,12 +170,21 @@ class _Writer:
             return _text(value)
         if not isinstance(value, sympy.Expr):
             return repr(value)
-        written = sympy.sstr(value, sympy_integers=True)
-        for symbol in value.atoms(sympy.CRootOf):
-            generator = symbol.poly.gen
-            written = re.sub(rf"\b{generator}\b(?!\")", f'Symbol("{generator}")', written)
-        self.imports["sympy"] |= set(re.findall(r"[A-Za-z]\w*(?=\()|\b(?:E|pi)\b", written))
-        return written
+        self.needs_sympy = True
+        return _Qualified().doprint(value)
+
+
+class _Qualified(StrPrinter):
+    """An exact number as source. Names come from `sympy.`, as a parameter may be called S or E."""
+
+    def doprint(self, value: Any) -> str:
+        return re.sub(r'(?<![\w"])(?=[A-Za-z])', "sympy.", super().doprint(value))
+
+    def _print_Rational(self, value: Any) -> str:
+        return f"Rational({value.p}, {value.q})"
+
+    def _print_Symbol(self, value: Any) -> str:
+        return f'Symbol("{value}")'
 
 
 def _text(value: Any) -> str:
@@ -164,7 +199,3 @@ def _call(function: str, arguments: list[str]) -> str:
     if len(joined := ", ".join(arguments)) + 4 <= WIDTH:
         return f"{function}(\n    {joined}\n)"
     return f"{function}(\n" + "".join(f"    {each},\n" for each in arguments) + ")"
-
-
-def _import(module: str, names: set[str]) -> str:
-    return f"from {module} import {', '.join(sorted(names))}"

@@ -17,13 +17,17 @@ MAX_GRADES = 256
 
 @dataclass(frozen=True)
 class Settings:
-    """`size` and `grades` are the scope to exhaust. `timeout` is in seconds, for each claim."""
+    """`size` and `grades` are the scope to exhaust. `timeout` is in seconds, for each claim.
 
-    lattice: Any = "chain"
+    With `cross_check`, the prover gets a moment on a refuted claim too, in which it must fail.
+    """
+
+    lattice: Any = None
     method: str = "all"
     size: Any = None
     grades: int | None = None
     timeout: float | None = None
+    cross_check: bool = True
 
     def __post_init__(self) -> None:
         if self.method not in METHODS:

@@ -17,11 +17,12 @@ from exactfca import deadline
 from exactfca.algebra import terms
 from exactfca.algebra.lattices import Chain
 from exactfca.algebra.operators import Implication
-from exactfca.checker.checking import check
+from exactfca.checker.checking import judge
 from exactfca.checker.counterexample import Counterexample
 from exactfca.checker.evaluator import Evaluator
 from exactfca.checker.problem import Problem
 from exactfca.checker.search.oracle import ORACLE
+from exactfca.checker.settings import Settings
 from exactfca.checker.verdicts import Verdict
 from exactfca.claims import laws
 from exactfca.claims.claim import Claim, claim
@@ -176,7 +177,7 @@ class _Hunt:
         return self.bare.assuming(**{f"{n}({self.subject})": self._about(LAWS[n]) for n in names})
 
     def _check(self, names: Names) -> Verdict:
-        return check(self._assuming(names), lattice=self.domain, timeout=SECONDS_FOR_A_SET)
+        return _check(self._assuming(names), self.domain, SECONDS_FOR_A_SET)
 
     def _consequences(self, names: Names) -> Names:
         """The laws that follow from these. They add nothing, but may serve a proof as lemmas."""
@@ -185,7 +186,7 @@ class _Hunt:
     def _easy_counterexample(self, claim: Claim) -> Counterexample | None:
         """Most sets fail on a short chain, which spares the search on [0,1]."""
         for chain in self.chains:
-            verdict = check(claim, lattice=chain, method="search", timeout=SECONDS_FOR_A_SET)
+            verdict = _check(claim, chain, SECONDS_FOR_A_SET, "search")
             if verdict.counterexample:
                 return verdict.counterexample
         return None
@@ -210,12 +211,16 @@ class _Hunt:
         return all(_follows(law, premises, self.domain) for law in conclusions)
 
 
+def _check(claim: Claim, domain: Any, seconds: float, method: str = "all") -> Verdict:
+    return judge(claim, Settings(domain, method, timeout=seconds, cross_check=False))
+
+
 @cache
 def _follows(law: str, premises: Names, domain: Any) -> bool:
     if law in premises:
         return True
     claim = LAWS[law].assuming(**{name: LAWS[name] for name in premises})
-    return bool(check(claim, lattice=domain, timeout=SECONDS_FOR_A_LAW))
+    return bool(_check(claim, domain, SECONDS_FOR_A_LAW))
 
 
 def broken_laws(found: Counterexample, subject: str, names: list[str]) -> list[str]:

@@ -18,7 +18,7 @@ _STAND_INS = {
     "SymbolicContext": (
         "a context",
         "Write R[x, y], R.up(A, I), R.down(B, I), R.concept(A, I), R.objects, R.attributes, "
-        "R.object_set(...), R.attribute_set(...) or R.map(lambda a: ...)",
+        "R.object_set(...), R.attribute_set(...), R.context(...) or R.map(lambda a: ...)",
     ),
     "SymbolicSet": (
         "a set",
@@ -58,6 +58,8 @@ def advised(error: BaseException) -> str:
     message = str(error)
     if isinstance(error, NameError) and _is_public(error.name):
         return f"{message}. Write `from exactfca import {error.name}`"
+    if "takes a list of rows" in message:
+        return f"{message}. From a function, write R.context(lambda x, y: ...)"
     called = re.match(r"(?:\w+\.)?(\w+)\(\) (?=missing|takes|got)", message)
     if isinstance(error, TypeError) and called and called[1] in _CALLS:
         return f"{called[1]}() {message[called.end() :]}. Write {_CALLS[called[1]]}"

@@ -7,6 +7,8 @@ import inspect
 from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from functools import partial
+from itertools import chain, count
 from typing import Any, overload
 
 from exactfca.algebra import terms
@@ -20,6 +22,9 @@ from exactfca.late import late
 
 _assumed: ContextVar[dict[str, Term]] = ContextVar("assumed")
 EXPECTATIONS = ("proved", "refuted")
+_OF_TWO_DEGREES = (
+    "a map of two degrees. Write laws.I2(T) for monotony in the second, or tnorm_axioms(T)"
+)
 
 
 @dataclass(frozen=True)
@@ -44,8 +49,10 @@ def assume(*unnamed: Any, **named: Any) -> None:
     for name, statement in [*((None, each) for each in unnamed), *named.items()]:
         term = _stated(statement)
         if name is None:
-            usable = term.op == "named" and term.data not in (*assumed, *named)
-            name = term.data if usable else f"hypothesis_{len(assumed) + 1}"
+            law = term.data if term.op == "named" else getattr(statement, "law", None)
+            stem, first = (law, 2) if law else ("hypothesis", len(assumed) + 1)
+            names = chain([law] if law else [], (f"{stem}_{k}" for k in count(first)))
+            name = next(each for each in names if each not in (*assumed, *named))
         if name in assumed:
             raise InputError(f"two hypotheses are named {name!r}")
         assumed[name] = term
@@ -54,7 +61,9 @@ def assume(*unnamed: Any, **named: Any) -> None:
 class Claim:
     """A statement with named hypotheses. Call it inside another claim to use it as a law."""
 
-    def __init__(self, function: Callable[..., Any], expect: str | None = None) -> None:
+    def __init__(
+        self, function: Callable[..., Any], expect: str | None = None, lattice: Any = "chain"
+    ) -> None:
         if not inspect.isfunction(function):
             raise InputError(
                 f"@claim marks a function, not {function!r}. "
@@ -62,7 +71,7 @@ class Claim:
             )
         if expect is not None and expect not in EXPECTATIONS:
             raise unknown_name("expectation", expect, EXPECTATIONS)
-        self.function, self.expect = function, expect
+        self.function, self.expect, self.lattice = function, expect, lattice
         self.name = self.__name__ = function.__name__
         self.__doc__ = inspect.cleandoc(function.__doc__ or "")
         self.dropped: tuple[str, ...] = ()
@@ -70,6 +79,7 @@ class Claim:
         self.bound: dict[str, Any] = {}
         # The TARGET that loads it again, for a claim that came from a file.
         self.origin: str | None = None
+        self._added_at_origin: tuple[str, ...] = ()
 
     @property
     def kinds(self) -> dict[str, Any]:
@@ -90,7 +100,7 @@ class Claim:
         return self._with(name=name)
 
     def loaded_from(self, file: str) -> Claim:
-        return self._with(origin=f"{file}::{self.name}")
+        return self._with(origin=f"{file}::{self.name}", _added_at_origin=(*self.added,))
 
     def without(self, *hypotheses: str) -> Claim:
         """The claim with some of its hypotheses dropped."""
@@ -100,7 +110,8 @@ class Claim:
             if name not in known:
                 raise unknown_name(f"hypothesis of {self.name}", name, known)
         added = {name: law for name, law in self.added.items() if name not in hypotheses}
-        dropped = [name for name in dict.fromkeys(hypotheses) if name not in self.added]
+        passing = self.added.keys() - self._added_at_origin
+        dropped = [name for name in dict.fromkeys(hypotheses) if name not in passing]
         return self._with(dropped=(*self.dropped, *dropped), added=added)
 
     def assuming(self, **hypotheses: Callable[..., Any]) -> Claim:
@@ -170,8 +181,10 @@ class Claim:
             if not isinstance(value, Traced):
                 given[name] = accept(name, kinds[name], value)
             elif getattr(value, "sort", None) is not kinds[name].sort:
+                is_binary = getattr(value, "sort", None) is Sort.BINARY
                 raise InputError(
-                    f"{self.name} takes {describe(kinds[name])}, not {describe(value)}"
+                    f"{self.name} takes {describe(kinds[name])}, not "
+                    + (_OF_TWO_DEGREES if is_binary else describe(value))
                 )
         free = {name: terms.fresh(kind.sort) for name, kind in rest.items()}
         hypotheses, goal = self._run(given | {name: rest[name](v) for name, v in free.items()})
@@ -245,7 +258,19 @@ def _argument(name: str, sort: Sort | None, arguments: dict[str, Any]) -> Any:
 @overload
 def claim(function: Callable[..., Any], /) -> Claim: ...
 @overload
-def claim(*, expect: str | None = None) -> Callable[[Callable[..., Any]], Claim]: ...
-def claim(function: Callable[..., Any] | None = None, /, *, expect: str | None = None) -> Any:
-    """Mark a function as a claim; `@claim(expect="refuted")` records a known non-theorem."""
-    return Claim(function, expect) if function else lambda later: Claim(later, expect)
+def claim(
+    *, expect: str | None = None, lattice: Any = "chain"
+) -> Callable[[Callable[..., Any]], Claim]: ...
+def claim(
+    function: Callable[..., Any] | None = None,
+    /,
+    *,
+    expect: str | None = None,
+    lattice: Any = "chain",
+) -> Any:
+    """Mark a function as a claim; `@claim(expect="refuted")` records a known non-theorem.
+
+    `lattice` is where it is checked unless another is asked for.
+    """
+    mark = partial(Claim, expect=expect, lattice=lattice)
+    return mark(function) if function else mark

@@ -269,10 +269,17 @@ def hedge(h: Modifier, I: Implication) -> Any:
 def crisp(A: Any) -> Any:
     """A set, a context or a degree has no value but 0 and 1."""
     if hasattr(A, "everywhere"):
-        return A.everywhere(lambda *points: crisp(A.at(*points)))
-    return (A == 0) | (A == 1)
+        return _called("crisp", A.everywhere(lambda *points: crisp(A.at(*points))))
+    return _called("crisp", (A == 0) | (A == 1))
 
 
 def nonempty(A: Any) -> Any:
     """Some point of a set has a degree other than 0."""
-    return exists(A.universe, lambda point: A[point] != 0)
+    return _called("nonempty", exists(A.universe, lambda point: A[point] != 0))
+
+
+def _called(law: str, statement: Any) -> Any:
+    """`assume` takes this name for a hypothesis that is given none."""
+    if isinstance(statement, Statement):
+        vars(statement)["law"] = law
+    return statement

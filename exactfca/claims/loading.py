@@ -51,7 +51,7 @@ def load(target: str) -> list[Claim | InputError]:
     return found
 
 
-def load_one(target: str) -> Claim:
+def load_claim(target: str) -> Claim:
     """The one claim that a target names."""
     first, *others = load(target)
     if isinstance(first, InputError):

@@ -36,9 +36,8 @@ _OPTIONS = (
     click.option(
         "--lattice",
         type=click.Choice(["chain", "unit", "any"]),
-        default="chain",
-        show_default=True,
-        help="[0,1] and its finite chains; [0,1] alone; or every complete lattice.",
+        help="[0,1] and its finite chains; [0,1] alone; or every complete lattice.  "
+        "[default: chain, unless the claim names its own]",
     ),
     click.option(
         "--timeout",

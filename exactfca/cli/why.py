@@ -23,7 +23,7 @@ def command(
     implication: str | None,
     where: str | None,
     drop: tuple[str, ...],
-    lattice: str,
+    lattice: str | None,
     timeout: float | None,
     output_format: str,
     certificate: Path | None,
@@ -40,10 +40,10 @@ def command(
     from rich.console import Console
 
     from exactfca.checker.explaining import why
-    from exactfca.claims.loading import load_one
+    from exactfca.claims.loading import load_claim
     from exactfca.report.why import why_json, why_page
 
-    (claim,) = as_asked([load_one(target)], drop, implication, where)
+    (claim,) = as_asked([load_claim(target)], drop, implication, where)
     with Console(stderr=True).status("weakening the hypotheses"):
         found = why(claim, lattice=lattice, timeout=timeout, certificate=certificate)
     if output_format == "json":

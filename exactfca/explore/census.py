@@ -17,7 +17,7 @@ from exactfca.algebra.terms import Term, subterms
 from exactfca.checker.models import Problem, as_law, shapes
 from exactfca.claims import laws, structures
 from exactfca.claims.claim import Claim, as_claim
-from exactfca.claims.loading import load_one
+from exactfca.claims.loading import load_claim
 from exactfca.errors import InputError, unknown_name
 from exactfca.work import Split, map_units, open_checkpoint, workers
 
@@ -95,7 +95,7 @@ def _claim(law: Law) -> Claim:
     if not isinstance(law, str):
         return as_claim(law)
     if "::" in law or law.endswith(".py"):
-        return load_one(law)
+        return load_claim(law)
     if law in (known := named_laws()):
         return known[law]
     if isinstance(other := getattr(laws, law, None), Claim):

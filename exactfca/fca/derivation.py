@@ -31,7 +31,8 @@ def _ranging(universe: Any, operation: str) -> Callable[..., Any]:
     if not hasattr(universe, operation):
         raise InputError(
             f"{operation} ranges over R.objects or R.attributes, "
-            f"as in {operation}(R.objects, lambda x: A[x]), not over {describe(universe)}"
+            f"as in {operation}(R.objects, lambda x: A[x]), not over {describe(universe)}. "
+            "Degrees are quantified in statements: forall(Degree, lambda b: a <= I(b, a))"
         )
     return getattr(universe, operation)
 
@@ -68,8 +69,19 @@ class Relation(Pointwise):
 
     def __getitem__(self, cell: Any) -> Any:
         if not isinstance(cell, tuple) or len(cell) != 2:
-            raise InputError("a context takes an object and an attribute: R[x, y]")
-        return self.at(*cell)
+            raise InputError(
+                "a context takes an object and an attribute: R[x, y]. A row is R[x, :]"
+            )
+        x, y = cell
+        if _is_all(y):
+            return self.attribute_set(lambda y: self.at(x, y))
+        return self.object_set(lambda x: self.at(x, y)) if _is_all(x) else self.at(x, y)
+
+    def context(self, degrees: Callable[[Any, Any], Any]) -> Any:
+        """The context on the same objects and attributes whose cells a function of x, y gives."""
+        if not callable(degrees):
+            raise InputError("context takes a function: R.context(lambda x, y: A[x] & B[y])")
+        return self.like(degrees, self.lattice)
 
     def set_over(self, universe: Any, degrees: Any) -> Any:
         raise NotImplementedError
@@ -99,6 +111,10 @@ class Relation(Pointwise):
             return Concept(extent, self.up(extent, I))
         intent = self.up(start, I)
         return Concept(self.down(intent, I), intent)
+
+
+def _is_all(index: Any) -> bool:
+    return isinstance(index, slice) and index == slice(None)
 
 
 def _expect(value: Any, sort: Sort, operation: str, I: Any) -> None:

@@ -39,7 +39,8 @@ class Pointwise:
         if other.sort is not self.sort:
             raise InputError(
                 f"expected {describe(self)}, got {describe(other)}. R.up(A, I) is an attribute "
-                "set and R.down(B, I) is an object set"
+                "set and R.down(B, I) is an object set; R.context(lambda x, y: A[x] & B[y]) "
+                "makes a context of both"
             )
         if other.universes != self.universes:
             raise InputError(f"this {self.sort.value} is over other objects or attributes")

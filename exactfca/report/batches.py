@@ -48,7 +48,15 @@ def overview(
     outcomes: Iterable[Outcome], titles: Sequence[str], width: int, is_brief: bool
 ) -> Iterator[str]:
     """A line for each claim as it ends, the reports of all but the plainly proved, and a tally."""
-    column = min(max(map(len, titles), default=0), MAX_NAME_COLUMN)
+    changes = {title.partition(" ")[2] for title in titles}
+    shared = changes.pop() if len(changes) == 1 else ""
+    if shared:
+        yield textwrap.fill(f"Each claim: {shared[1:-1]}.", width)
+
+    def short(title: str) -> str:
+        return title.removesuffix(shared).rstrip()
+
+    column = min(max((len(short(each)) for each in titles), default=0), MAX_NAME_COLUMN)
     is_terse = column + ROOMY_LINE > width
     seen: list[Outcome] = []
     domain = None
@@ -60,7 +68,7 @@ def overview(
             heading = textwrap.fill(f"On {each.report['domain']}:", width)
             yield heading if domain is None else f"\n{heading}"
             domain = each.report["domain"]
-        head = f"  {each.report['title']:{column}}  {each.status:7}  "
+        head = f"  {short(each.report['title']):{column}}  {each.status:7}  "
         yield textwrap.fill(head + each.report["gists"][is_terse], width, subsequent_indent=" " * 6)
     for each in [] if is_brief else seen:
         if each.status in STATUSES and not (each.status == PROVED and each.as_expected):

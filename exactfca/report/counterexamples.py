@@ -17,7 +17,7 @@ from exactfca.checker.verdicts import Verdict
 from exactfca.claims.claim import Claim
 from exactfca.fca.context import Context
 from exactfca.fca.sets import FuzzySet
-from exactfca.report.pages import BOUND, Field, Text, counted
+from exactfca.report.pages import BOUND, Field, Latex, Markdown, Text, counted
 from exactfca.report.statements import Statements
 
 # A longer table was given by the user, who has no need to see it again.
@@ -32,6 +32,26 @@ def size_of(counts: Any, problem: Problem) -> str:
     return "".join(counted(numbers[sort], sort.value) for sort in problem.point_sorts)
 
 
+def counterexample_text(found: Counterexample) -> str:
+    return _page(found, Text())
+
+
+def counterexample_markdown(found: Counterexample) -> str:
+    return _page(found, Markdown())
+
+
+def counterexample_latex(found: Counterexample) -> str:
+    return _page(found, Latex())
+
+
+def _page(found: Counterexample, style: Text) -> str:
+    shown = Shown(found, found.problem, style)
+    fields = list(shown.in_full())
+    if definitions := shown.write.definitions():
+        fields.append(("where", [*map(style.math, definitions)]))
+    return style.page("Counterexample", "", fields)
+
+
 class Shown:
     """One counterexample to a problem, in a style."""
 
@@ -39,12 +59,12 @@ class Shown:
         self.found, self.problem, self.style = found, problem, style
         self.write = style.notation(problem, found.failure.names)
 
-    def in_full(self, claim: Claim) -> Iterator[Field]:
+    def in_full(self, claim: Claim | None = None) -> Iterator[Field]:
         style, failure = self.style, self.found.failure
         yield "fails", [style.text(self.place())]
         for name, value in self.found.values.items():
             yield f"{self.name(name)} =", list(self.value(name, value))
-        if notes := self.found.notes(claim):
+        if notes := self.found.notes():
             yield "note", [*map(style.text, notes)]
         yield "false", [style.math(self.write(failure.statement))]
         if failure.jump:
@@ -53,14 +73,27 @@ class Shown:
         for each in failure.comparisons:
             if each.statement is not failure.statement:
                 yield "since", [self.judged(each)]
-            labels = ("left", "right") if each.statement.op != "relation" else ("with", "and")
-            for place, layers in enumerate(each.sides):
-                if len(layers) > 1:
-                    first, *rest = map(self.write, layers)
-                    lines = [first, *(f"= {layer}" for layer in rest)]
-                    yield labels[min(place, 1)], [*map(style.math, lines)]
-        if replay := style.code(self.found.replay(claim)):
+            yield from self._working(each, is_alone=each.statement is failure.statement)
+        if claim and (replay := style.code(self.found.replay(claim))):
             yield "replay", [replay]
+
+    def _working(self, comparison: Comparison, is_alone: bool) -> Iterator[Field]:
+        """Beside other comparisons, a side that is only looked up is not shown again."""
+        is_arithmetic = comparison.statement.op == "relation"
+        for place, layers in enumerate(comparison.sides):
+            label = ("with", "and")[place > 0] if is_arithmetic else ("left", "right")[place]
+            first, *rest = map(self.write, layers)
+            if len(rest) > 1:
+                yield label, [*map(self.style.math, [first, *(f"= {each}" for each in rest)])]
+            elif rest and (is_alone or is_arithmetic):
+                yield label, [self.style.math(f"{first} = {rest[0]}")]
+        if is_arithmetic and is_alone:
+            yield "so", [self._totals(comparison)]
+
+    def _totals(self, comparison: Comparison) -> str:
+        if not comparison.totals:
+            return "a side has no value"
+        return " against ".join(map(self.degree, comparison.totals))
 
     def in_brief(self) -> list[str]:
         """The values in a line, any tables after it, and the false statement."""
@@ -71,7 +104,7 @@ class Shown:
             else:
                 parts.append(f"{self.name(name)}{BOUND}={BOUND}{self._inline(value)}")
         failure = self.found.failure
-        reasons = [self.judged(each, with_values=True) for each in failure.comparisons]
+        reasons = [self.judged(each) for each in failure.comparisons]
         false = self.style.math(self.write(failure.statement)) + " is false"
         line = "; ".join([self.style.text(self.place()), *parts])
         return [line, *tables, *(reasons or [false])]
@@ -80,13 +113,9 @@ class Shown:
         size = size_of(self.found, self.problem)
         return f"at {size} on {self.found.lattice}" if size else f"on {self.found.lattice}"
 
-    def judged(self, comparison: Comparison, with_values: bool = False) -> str:
-        words = f"{self.style.math(self.write(comparison.statement))} is "
-        words += "true" if comparison.holds else "false"
-        if not with_values or comparison.statement.op == "relation":
-            return words
-        left, right = (self.style.math(self.write(side[-1])) for side in comparison.sides)
-        return f"{words}: {left} against {right}"
+    def judged(self, comparison: Comparison) -> str:
+        statement = self.style.math(self.write(comparison.statement))
+        return f"{statement} is {str(comparison.holds).lower()}: {self._totals(comparison)}"
 
     def name(self, name: object) -> str:
         is_letter = re.fullmatch(r"[A-Za-z]\d*", str(name))
@@ -123,7 +152,10 @@ class Shown:
             return f"the label with core {core}" + ("" if value.table is None else ", rounded")
         if isinstance(value, Operator):
             return self.style.operator(value.name) if value.name else self.degree(value.formula)
-        return self.degree(value) if hasattr(value, "free_symbols") else self.name(value)
+        if not hasattr(value, "free_symbols"):
+            return self.name(value)
+        is_opaque = value.is_number and not value.is_Rational
+        return self.degree(value) + (text(f", about {value.evalf(6)}") if is_opaque else "")
 
     def _table(self, name: str, operator: Operator) -> str:
         assert isinstance(operator.lattice, FiniteLattice)
@@ -152,7 +184,7 @@ def counterexample_json(found: Counterexample, verdict: Verdict, claim: Claim) -
         {
             "statement": write(each.statement),
             "holds": each.holds,
-            "values": [write(layers[-1]) for layers in each.sides],
+            "values": [*map(str, each.totals)],
             "working": [[*map(write, layers)] for layers in each.sides],
         }
         for each in found.failure.comparisons
@@ -163,7 +195,7 @@ def counterexample_json(found: Counterexample, verdict: Verdict, claim: Claim) -
         "lattice": _lattice_json(found.lattice),
         "values": {name: _value_json(value) for name, value in found.values.items()},
         "failure": {"statement": write(found.failure.statement), "comparisons": comparisons},
-        "notes": found.notes(claim),
+        "notes": found.notes(),
         "replay": found.replay(claim),
     }
 

@@ -3,20 +3,23 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
-from itertools import count
+from collections.abc import Collection, Mapping
+from itertools import chain, count
 from typing import Any, ClassVar
 
 import sympy
+from sympy.printing.str import StrPrinter
 
 from exactfca.algebra import terms
 from exactfca.algebra.notation import Notation
+from exactfca.algebra.operators import TNorm
 from exactfca.algebra.terms import Sort, Term
+from exactfca.checker.failure import sides_of
 from exactfca.checker.problem import Problem
 from exactfca.report import latex
 
 Points = tuple[Term, ...]
-_LETTERS = {Sort.OBJECT: "x", Sort.ATTRIBUTE: "y", Sort.DEGREE: "c"}
+_LETTERS = {Sort.OBJECT: "xzuv", Sort.ATTRIBUTE: "yw", Sort.DEGREE: "cde"}
 
 
 class Statements(Notation):
@@ -25,7 +28,7 @@ class Statements(Notation):
     signs: ClassVar[dict[str, str]] = Notation.signs | {
         "up": "up{1}({0})",
         "down": "down{1}({0})",
-        "S": "S{2}({0}, {1})",
+        "S": "{3}{2}({0}, {1})",
         "index": "[{}]",
         "its tnorm": "{}(a, b) = inf {{c : b ≤ {}(a, c)}}",
         "other": "{} has {} in the place of {}",
@@ -37,24 +40,44 @@ class Statements(Notation):
         heads = {t: name for name, t in problem.parameters.items() if t.op in ("label", "given")}
         super().__init__(heads | dict(names or {}))
         self.taken = [*problem.parameters, *self.names.values()]
-        self.context = next((t for t in problem.subterms if t.sort is Sort.CONTEXT), None)
+        contexts = [t for t in problem.subterms if t.sort is Sort.CONTEXT]
+        self.context = contexts[0] if len(contexts) == 1 else None
+        nameless = [t for t in problem.subterms if _is_nameless(t) and t not in self.names]
+        self.formulas = {t: self._take("fgk" if t.sort is Sort.UNARY else "JK") for t in nameless}
+        self.names |= self.formulas
+        self.subsethood = "Sub" if "S" in self.taken else "S"
         binary = [t for t in problem.subterms if t.sort is Sort.BINARY and t.op != "tnorm"]
+        binary = [t for t in binary if problem.kinds.get(t.data, type(t.data)) is not TNorm]
         self.implication = binary[0] if len(binary) == 1 else None
         self.legend: dict[str, None] = {}
         self.tnorms: dict[str, str] = {}
 
+    def _take(self, letters: str) -> str:
+        self.taken.append(self._free(letters, self.taken))
+        return self.taken[-1]
+
+    @staticmethod
+    def _free(letters: str, taken: Collection[str]) -> str:
+        """Up to two primes on the first letter, and then other letters."""
+        first = (letters[0] + "'" * primes for primes in range(3 if letters[0] in "xyc" else 1))
+        later = (letter + "'" * primes for primes in count() for letter in letters)
+        return next(each for each in chain(first, later) if each not in taken)
+
     def __call__(self, term: Term, level: int = 0) -> str:
-        if term not in self.names and not term.loose and (short := self._abbreviated(term)):
+        is_open = term in self.names or term.loose
+        if not is_open and (short := self._compared(term) or self._abbreviated(term)):
             return f"({short})" if term.sort is Sort.TRUTH and level > 3 else short
         return super().__call__(term, level)
 
     def _write(self, term: Term) -> str:
-        if term.op == "given" and not term.data.name and term.data.formula is not None:
-            return f"[{self.formula(term.data.formula)}]"
         if term.op == "given" and not term.data.name:
             return self.name(str(term.data))
+        if term.op == "and" and len(parts := _with_strict_pairs(term.args)) > 1:
+            return self.signs["and"].join(self(each, 3) for each in parts)
         if term.op == "tnorm":
             written = super()._write(term)
+            if written == self.name("T") and "T" in self.taken:
+                written = self.signs["tnorm"].format(self(term.args[0]))
             self.tnorms[written] = self(term.args[0])
             return written
         if term.op not in terms.BINDERS or term.loose:
@@ -65,10 +88,34 @@ class Statements(Notation):
         self.taken.pop()
         return self.signs[term.op].format(self(bound), body)
 
+    def _compared(self, term: Term) -> str | None:
+        """A strict inequality, or a comparison of arithmetic, with its sign between its sides."""
+        is_strict = term.op == "and" and len(_with_strict_pairs(term.args)) == 1
+        is_denied = term.op == "not" and term.args[0].op == "relation"
+        core = term.args[0] if is_strict or is_denied else term
+        if is_strict and core.op == "le":
+            return self.signs["lt"].join(self(each, 4) for each in core.args)
+        if core.op != "relation" or not (compared := sides_of(core)):
+            return None
+        sign = "lt" if is_strict else "not " * is_denied + compared[0]
+        return self.signs[sign].join(self.arithmetic(each, core.args) for each in compared[1:])
+
+    def arithmetic(self, formula: Any, args: tuple[Term, ...]) -> str:
+        """A formula in the degrees `args`; one that is a single degree needs no brackets."""
+        degrees = dict(zip(terms.symbols(len(args)), args, strict=True))
+        return self(degrees[formula], 4) if formula in degrees else self._arithmetic(formula, args)
+
+    def _arithmetic(self, formula: Any, args: tuple[Term, ...]) -> str:
+        written = dict(zip(terms.symbols(len(args)), map(self._operand, args), strict=True))
+        return _Formula(written).doprint(formula)
+
+    def _operand(self, degree: Term) -> str:
+        is_compound = degree.op == "constant" and not getattr(degree.data, "is_Integer", True)
+        return f"({self(degree)})" if is_compound else self(degree, 9)
+
     def _unused(self, binder: Term) -> Term:
         taken = {*self.taken, *(str(each.data) for each in terms.variables(binder))}
-        letters = (_LETTERS[binder.data] + "'" * primes for primes in count())
-        return terms.variable(next(each for each in letters if each not in taken), binder.data)
+        return terms.variable(self._free(_LETTERS[binder.data], taken), binder.data)
 
     def definitions(self) -> list[str]:
         """What the abbreviations used so far stand for."""
@@ -80,13 +127,19 @@ class Statements(Notation):
             "up": f"{signs['up'].format(A, '')}({y}) = " + inf(x, f"{I}({A}({x}), {R}({x}, {y}))"),
             "down": f"{signs['down'].format(B, '')}({x}) = "
             + inf(y, f"{I}({B}({y}), {R}({x}, {y}))"),
-            "S": f"{signs['S'].format(P, Q, '')} = " + inf(p, f"{I}({P}({p}), {Q}({p}))"),
+            "S": f"{signs['S'].format(P, Q, '', self.name(self.subsethood))} = "
+            + inf(p, f"{I}({P}({p}), {Q}({p}))"),
         }
         for replaced, other in ((R, Q), (I, self.name("J"))):
             example = signs["up"].format(A, signs["index"].format(other))
             known["R" if other is Q else "I"] = signs["other"].format(example, other, replaced)
         tnorms = [signs["its tnorm"].format(*pair) for pair in self.tnorms.items()]
-        return [known[each] for each in known if each in self.legend] + tnorms
+        formulas = [*map(self._definition, self.formulas)]
+        return [known[each] for each in known if each in self.legend] + tnorms + formulas
+
+    def _definition(self, head: Term) -> str:
+        arguments = ", ".join(self.name(each.name) for each in head.data.variables)
+        return f"{self(head)}({arguments}) = {self.formula(head.data.formula)}"
 
     def _abbreviated(self, term: Term) -> str | None:
         if term.op not in ("inf", "forall") or term.data not in terms.POINTS:
@@ -95,8 +148,8 @@ class Statements(Notation):
             return f"{derived[0]}({self(derived[1])})"
         points, body = _opened(term)
         if _is_implied(body) and all(_mentions(each, points) for each in body.args[1:]):
-            sides = self._sides(body.args[1:], points)
-            return self._use("S", *sides, self._index(body.args[0])) if sides else None
+            sides, name = self._sides(body.args[1:], points), self.name(self.subsethood)
+            return self._use("S", *sides, self._index(body.args[0]), name) if sides else None
         if body.op in ("le", "eq") and (sides := self._sides(body.args, points)):
             return self.signs[body.op].join(sides)
         cell = body.args[0].args[0] if body.op == "or" and body.args[0].op == "eq" else None
@@ -164,6 +217,41 @@ class Statements(Notation):
         return derived[0] if derived and (derived[1],) == points else None
 
 
+class _Formula(StrPrinter):
+    """Arithmetic in plain text, with the wording of each operand."""
+
+    def __init__(self, operands: Mapping[Any, str]) -> None:
+        super().__init__()
+        self._operands = operands
+
+    def _print_Symbol(self, symbol: Any) -> str:
+        return self._operands.get(symbol, symbol.name)
+
+
+def _is_nameless(head: Term) -> bool:
+    is_formula = head.op == "given" and head.data.formula is not None
+    return is_formula and not head.data.name and head.sort is not Sort.OPERATOR
+
+
+def _with_strict_pairs(statements: tuple[Term, ...]) -> list[Term]:
+    """a < b is traced as a <= b and a != b; put each such pair together again."""
+    parts: list[Term] = []
+    for each in statements:
+        weak = sides_of(parts[-1]) if parts else None
+        equal = sides_of(each.args[0]) if each.op == "not" else None
+        if (
+            weak
+            and equal
+            and (weak[0], equal[0]) == ("le", "eq")
+            and {*weak[1:]} == {*equal[1:]}
+            and (each.args[0].op == "eq" or each.args[0].args == parts[-1].args)
+        ):
+            parts[-1] = Term("and", Sort.TRUTH, (parts[-1], each))
+        else:
+            parts.append(each)
+    return parts
+
+
 def _opened(binder: Term) -> tuple[Points, Term]:
     """The body at one point, or at an object and an attribute."""
     first = terms.fresh(binder.data)
@@ -207,7 +295,7 @@ class LatexStatements(Statements):
         "right": r"{} \textrm{{ is right-continuous}}",
         "up": r"\mathrm{{up}}{1}({0})",
         "down": r"\mathrm{{down}}{1}({0})",
-        "S": "S{2}({0}, {1})",
+        "S": "{3}{2}({0}, {1})",
         "index": "_{{{}}}",
         "its tnorm": r"{}(a, b) = \inf \{{c : b \le {}(a, c)\}}",
         "other": r"{} \textrm{{ has }} {} \textrm{{ in the place of }} {}",
@@ -233,6 +321,6 @@ class LatexStatements(Statements):
 
     def _arithmetic(self, formula: Any, args: tuple[Term, ...]) -> str:
         names = {each: self.name(str(each)) for each in formula.free_symbols}
-        written = ("{" + self(each, 9) + "}" for each in args)
+        written = ("{" + self._operand(each) + "}" for each in args)
         names |= dict(zip(terms.symbols(len(args)), written, strict=True))
         return str(sympy.latex(formula, symbol_names=names))

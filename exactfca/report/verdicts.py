@@ -68,7 +68,10 @@ def _evidence(verdict: Verdict, style: Text) -> Iterator[Field]:
     if verdict.status == PROVED and verdict.proof:
         yield "proof", [style.text(verdict.proof.summary)]
     if verdict.search:
-        lines = [f"no counterexample {searched(verdict)}", *_extent(verdict.search)]
+        lines = [
+            f"no counterexample {searched(verdict)}",
+            *_extent(verdict.search, verdict.problem),
+        ]
         yield "search", [*map(style.text, lines)]
     if verdict.reason:
         yield "conflict" if verdict.status == VACUOUS else "open", [style.text(verdict.reason)]
@@ -92,9 +95,10 @@ def searched(verdict: Verdict) -> str:
     return f"up to {size} on {lattices}" if size else f"on {lattices}"
 
 
-def _extent(scope: Scope) -> Iterator[str]:
+def _extent(scope: Scope, problem: Problem) -> Iterator[str]:
     if ranges := [f"all {number:,} {what}" for what, number in scope.ranges.items() if number > 1]:
-        yield f"over {' and '.join(ranges)} on the largest lattice"
+        largest = f"the lattices of {scope.grades} elements" if problem.domain == "any" else None
+        yield f"over {' and '.join(ranges)} on {largest or f'{scope.grades} grades'}"
     if scope.cases is not None:
         yield f"{counted(scope.cases, 'case')} on finite lattices"
     if scope.grades is not None and str(UNIT) in scope.lattices:

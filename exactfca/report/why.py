@@ -51,7 +51,7 @@ def _hypotheses(explanation: Explanation, style: Text) -> Iterator[Field]:
         rest = explanation.without.get(name)
         if rest is not None and rest.counterexample:
             first, *brief = Shown(rest.counterexample, rest.problem, style).in_brief()
-            notes = map(style.text, rest.counterexample.notes(rest.claim))
+            notes = map(style.text, rest.counterexample.notes())
             yield style.text(name), [f"needed: without it, the claim fails {first}", *brief, *notes]
         elif rest:
             others = "" if name in explanation.droppable else ", but not together with"

@@ -4,9 +4,12 @@ import pytest
 from exactfca.proofs import galois, paper
 
 from exactfca import (
+    AttributeSet,
     Chain,
     Context,
     Degree,
+    FiniteLattice,
+    Implication,
     InputError,
     Label,
     Object,
@@ -14,13 +17,20 @@ from exactfca import (
     assume,
     check,
     claim,
+    crisp,
+    forall,
     goedel,
+    goguen,
+    iff,
     kleene_dienes,
     laws,
     lukasiewicz,
+    nonempty,
     residuated,
 )
 from exactfca.checker import proof
+from exactfca.checker.problem import Problem
+from exactfca.checker.search import Search
 from exactfca.errors import InternalError
 
 
@@ -130,3 +140,70 @@ def test_what_is_no_claim():
         check(unmarked)
     with pytest.raises(InputError, match="Pass the claim itself"):
         check(residuated(goedel))
+
+
+@claim(lattice="any")
+def linear(a: Degree, b: Degree):
+    return (a <= b) | (b <= a)
+
+
+def test_a_claim_names_its_own_lattice_until_another_is_asked_for():
+    found = check(linear).counterexample
+    assert {str(each) for each in found.lattice}.isdisjoint(["a", "b"])
+    assert check(linear, lattice="chain") == "proved"
+
+
+def test_a_scope_of_all_lattices_counts_only_the_sizes_that_are_complete():
+    @claim(lattice="any")
+    def bounded(a: Degree, I: Implication):
+        assume(residuated(I))
+        return I(a, a) == 1
+
+    search = Search(Problem.of(bounded), grades=4)
+    assert search.attempt(0) is None
+    assert search._exhaust([(Chain(5), (1, 1)), (Chain(9), (1, 1))]) is None
+    assert search.scope.grades == 4
+    # Six t-norms on the chain, and the meet on the diamond.
+    assert search.scope.ranges == {"residuated implications": 7}
+
+
+def test_a_lattice_that_is_asked_for_must_hold_the_claim():
+    @claim
+    def lowers(a: Degree, b: Degree):
+        return b <= goguen(a, b)
+
+    with pytest.raises(InputError, match="goguen leaves the chain"):
+        check(lowers, lattice=Chain(5))
+
+
+def test_a_crisp_context_off_chains_fixes_the_lattice():
+    @claim
+    def beside(R: Context, a: Degree, b: Degree):
+        return linear(a, b)
+
+    assert check(beside, R=Context([[1]], lattice=FiniteLattice.boolean(2))) == "refuted"
+
+
+def test_rows_columns_and_contexts_from_functions():
+    @claim
+    def rectangle(R: Context, A: ObjectSet, B: AttributeSet, x: Object, I: Implication):
+        assume(residuated(I))
+        inside = R.context(lambda x, y: I.tnorm(A[x], B[y])) <= R
+        row = R[x, :] == R.up(R.object_set({x: 1}), I)
+        columns = forall(R.objects, R.attributes, lambda x, y: R[x, y] == R[:, y][x])
+        return iff(inside, B <= R.up(A, I)) & row & columns
+
+    assert check(rectangle) == "proved"
+    R = Context([[0, "1/2"], [1, 1]])
+    assert R["x1", :] == R.attribute_set([0, "1/2"])
+    assert R[:, "y1"] == R.object_set([0, 1])
+    assert R.context(lambda x, y: 1 - R[x, y]) == Context([[1, "1/2"], [0, 0]])
+
+
+def test_an_unnamed_hypothesis_takes_the_name_of_its_law():
+    @claim
+    def stated(A: ObjectSet, I: Implication, J: Implication):
+        assume(residuated(I), residuated(J), crisp(A), nonempty(A), A <= 1)
+        return A >= 0
+
+    assert stated.hypotheses == ("residuated", "residuated_2", "crisp", "nonempty", "hypothesis_5")

@@ -5,6 +5,7 @@ from exactfca.proofs import paper
 from sympy import S
 
 from exactfca import (
+    Attribute,
     Chain,
     Context,
     Degree,
@@ -14,19 +15,22 @@ from exactfca import (
     ObjectSet,
     TNorm,
     assume,
+    check,
     claim,
     goedel,
+    implies,
     laws,
     lukasiewicz,
     nonempty,
     residuated,
+    subsethood,
     yager,
 )
 from exactfca.algebra.notation import text
 from exactfca.checker.counterexample import Model, confirm
 from exactfca.checker.problem import Problem
 from exactfca.checker.search import Search
-from exactfca.claims.loading import library, load_one
+from exactfca.claims.loading import library, load_claim
 from exactfca.errors import InternalError
 
 
@@ -72,12 +76,12 @@ def test_a_named_implication_comes_first_and_then_one_with_the_usual_laws():
     )
     found = refute(odd)
     assert found.values["I"].name is None
-    assert found.notes(odd) == []
+    assert found.notes() == []
 
 
 def test_a_map_that_is_no_implication_is_said_to_be_none():
-    assert refute(laws.I5).notes(laws.I5) == ["I is not a fuzzy implication: it breaks I5"]
-    assert refute(laws.commutative).notes(laws.commutative) == []
+    assert refute(laws.I5).notes() == ["I is not a fuzzy implication: it breaks I5"]
+    assert refute(laws.commutative).notes() == []
 
 
 @pytest.mark.parametrize("values", [{"a": S.One}, {"a": S.Zero}])
@@ -120,6 +124,16 @@ def prelinear(I: Implication, a: Degree, b: Degree):
     return I(a, b) | I(b, a) == 1
 
 
+@claim
+def one_attribute(y: Attribute, w: Attribute, A: ObjectSet):
+    return y == w
+
+
+@claim
+def awkward_names(S: Degree, size: Degree):
+    return 2 * S * S != size + 1
+
+
 TABLE = Context([["0.1", 1], ["0.5", 0]], ['say "a"', 7], ["it's", "é\\"])
 FAMILY = Implication("min(1, 1 - x + y + p*x*y)", where="(p >= 0) & (p <= 5)")
 
@@ -138,6 +152,8 @@ FAMILY = Implication("min(1, 1 - x + y + p*x*y)", where="(p >= 0) & (p <= 5)")
         (lone_set, "chain"),
         (cubic, "chain"),
         (root, "chain"),
+        (one_attribute, "chain"),
+        (awkward_names.bind(size=0), "chain"),
         (absorbing, "chain"),
         (absorbing, "unit"),
         (prelinear, "any"),
@@ -161,7 +177,52 @@ def test_every_shipped_non_theorem_replays(tmp_path):
 def test_the_replay_loads_a_claim_from_its_file(tmp_path):
     path = tmp_path / "my claims.py"
     path.write_text("from exactfca import *\n@claim\ndef top(a: Degree):\n    return a == 1\n")
-    stated = load_one(str(path))
+    stated = load_claim(str(path))
     script = tmp_path / "replay.py"
     script.write_text(refute(stated).replay(stated))
     assert runpy.run_path(str(script))["verdict"].status == "refuted"
+
+
+def test_the_replay_loads_a_variant_under_its_own_name(tmp_path):
+    path = tmp_path / "variants.py"
+    path.write_text(
+        "from exactfca import laws\nfrom exactfca.proofs import paper\n"
+        "weak = paper.proposition_2.without('residuated').assuming(LB=laws.LB, NP=laws.NP)\n"
+    )
+    stated = load_claim(str(path)).without("NP")
+    script = tmp_path / "replay.py"
+    script.write_text(refute(stated).replay(stated))
+    assert runpy.run_path(str(script))["verdict"].status == "refuted"
+
+
+def test_arithmetic_is_written_and_worked_out_as_on_paper():
+    @claim
+    def halves(a: Degree, b: Degree):
+        return implies((0 < a) & (a < b) & (1 < a + b), a / 2 == b / 2)
+
+    @claim
+    def quotient(a: Degree, b: Degree):
+        return a / b <= 1
+
+    shown = " ".join(str(check(halves)).split())
+    assert "0 < a and a < b and 1 < a + b ⇒ a/2 = b/2" in shown
+    assert "a/2 = b/2 is false: 1/4 against 1/2" in shown
+    assert "a side has no value" in repr(check(quotient).counterexample)
+
+
+def test_no_name_in_a_report_means_two_things():
+    blunt = Modifier("min(x, 1/2)")
+
+    @claim
+    def clash(R: Context, S: Context, A: ObjectSet, f: Degree, T: TNorm, I: Implication):
+        return subsethood(R.up(A, I), S.up(A, I), I) == I.tnorm(T(f, f), blunt(f))
+
+    shown = " ".join(str(check(clash)).split())
+    assert "Sub(up[R](A), up[S](A)) = T_I(T(f, f), g(f))" in shown
+    assert "g(x) = Min(1/2, x)" in shown
+
+
+def test_a_counterexample_shows_itself_in_a_notebook():
+    found = refute(paper.remark_1_degrees)
+    assert "| $x_{1}$ | $0$ |" in found._repr_markdown_()
+    assert "at 1×1 on the chain {0, 1/2, 1}" in repr(found)

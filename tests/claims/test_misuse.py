@@ -3,7 +3,7 @@
 import pytest
 
 from exactfca import InputError, laws
-from exactfca.claims.loading import load, load_one
+from exactfca.claims.loading import load, load_claim
 
 HEAD = """\
 import math, sympy
@@ -69,7 +69,7 @@ def message(tmp_path, source):
     path = tmp_path / "draft.py"
     path.write_text(source)
     with pytest.raises(InputError) as caught:
-        load_one(str(path)).trace()
+        load_claim(str(path)).trace()
     return str(caught.value)
 
 
@@ -125,5 +125,5 @@ def test_mistyped_names_suggest_the_nearest():
 def test_an_added_law_finds_the_only_implication_whatever_its_name(tmp_path):
     path = tmp_path / "draft.py"
     path.write_text(f"{HEAD.replace('I: Impl', 'J: Impl')}    return J(1, a) == a\n")
-    trace = load_one(str(path)).assuming(NP=laws.NP).trace()
+    trace = load_claim(str(path)).assuming(NP=laws.NP).trace()
     assert str(trace.hypotheses["NP"]) == "NP(J)"

@@ -37,6 +37,9 @@ def named(kind: type[Operator]) -> list[Operator]:
         return [each.adjoint for each in RESIDUA]
     crisp = [cases([(S.One, test), (S.Zero, S.true)]) for test in (x >= 1, x > 0)]
     formulas = [x, 1 - x, x**2, *crisp, S.Zero, S.One, Min(2 * x, 1), Max(2 * x - 1, 0), x / 2]
+    for inner in (S.Half, S.One / 3):
+        spike = cases([(x, relation(x, "==", inner)), (x, x >= 1), (S.Zero, S.true)])
+        formulas += [spike, cases([(S.Zero, relation(x, "==", inner)), (x, S.true)])]
     return [Modifier.unchecked(formula=each) for each in formulas]
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import count, islice, takewhile
 from math import lcm
 from typing import Any
 
@@ -22,9 +23,18 @@ DEFAULT_SIZE, DEFAULT_GRADES = (3, 3), 5
 # For each effort after the first: a box, and the most grades on which it is searched.
 _WIDER: tuple[list[tuple[Size, int]], ...] = (
     [((2, 2), 8), ((8, 2), 3), ((2, 8), 3), ((4, 4), 4), ((8, 1), 8), ((1, 8), 8), ((3, 3), 7)],
-    [((1, 1), 17), ((2, 2), 13), ((16, 1), 13), ((1, 16), 13), ((8, 8), 3), ((5, 5), 7)],
+    [
+        ((1, 1), 17),
+        ((6, 6), 2),
+        ((2, 2), 13),
+        ((16, 1), 13),
+        ((1, 16), 13),
+        ((8, 8), 3),
+        ((5, 5), 7),
+    ],
 )
 _MOST_ELEMENTS = (6, 8)
+_ELEMENT_NAMES = "pqrsuvwkmn"
 _ON_INTERVAL: tuple[list[Size], ...] = (
     [(2, 2)],
     [(3, 3), (7, 1), (1, 7)],
@@ -39,6 +49,7 @@ class Plan:
         self.problem, self.asked_grades = problem, grades
         self.box = self.fitted(size or DEFAULT_SIZE)
         self._admitted: dict[FiniteLattice, bool] = {}
+        self._all_of_size: dict[int, list[FiniteLattice]] = {}
 
     def fitted(self, box: Size) -> Size:
         return sizes_within(self.problem, box)[-1]
@@ -73,12 +84,31 @@ class Plan:
 
     def _shapes(self, grades: int, most_elements: int) -> Iterator[FiniteLattice]:
         for size in range(2, grades + 1):
-            if self.problem.domain == "any" and size <= most_elements:
+            if size in self._all_of_size and size <= most_elements:
+                yield from self._all_of_size[size]
+            elif self.problem.domain == "any" and size <= most_elements:
                 from exactfca.checker.models import lattices
 
-                yield from lattices(size)
+                self._all_of_size[size] = list(map(self._renamed, lattices(size)))
+                yield from self._all_of_size[size]
             else:
                 yield Chain(size)
+
+    def _renamed(self, lattice: FiniteLattice) -> FiniteLattice:
+        """A reader must be able to tell the elements from the claim's parameters."""
+        if isinstance(lattice, Chain) or self.problem.parameters.keys().isdisjoint(lattice.names):
+            return lattice
+        names = (letter + "'" * primes for primes in count() for letter in _ELEMENT_NAMES)
+        unused = (each for each in names if each not in self.problem.parameters)
+        return FiniteLattice(["0", *islice(unused, len(lattice) - 2), "1"], lattice.order)
+
+    def complete(self, searched: list[FiniteLattice]) -> list[FiniteLattice]:
+        """On all lattices, a number of elements counts only with every shape up to that size."""
+        if self.problem.domain != "any":
+            return searched
+        done = set(searched)
+        sizes = takewhile(lambda n: done.issuperset(self._all_of_size.get(n, [None])), count(2))
+        return [each for size in sizes for each in self._all_of_size[size]]
 
     def _admit(self, lattices: Iterable[FiniteLattice]) -> list[FiniteLattice]:
         return [each for each in lattices if self._admits(each)]

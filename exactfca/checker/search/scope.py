@@ -29,7 +29,7 @@ class Scope:
 
     `grades` is the size of the largest finite one, or None if there is only [0,1]. `cases` counts
     the assignments to the parameters on the finite ones; it is None where that is out of reach.
-    `ranges` counts what each unknown operator or label ran through on the largest.
+    `ranges` counts what each unknown operator or label ran through on those of that size.
     """
 
     objects: int
@@ -95,6 +95,16 @@ def ranges(problem: Problem, lattice: FiniteLattice) -> dict[Term, tuple[str, in
             arity = len(terms.ARGUMENTS[term.sort])
             found[term] = ("maps of one degree", "maps of two degrees")[arity - 1], n ** (n**arity)
     return found
+
+
+def count_ranges(problem: Problem, lattices: list[FiniteLattice]) -> dict[str, int]:
+    """How many there are of each kind of unknown, on the lattices together."""
+    each = [dict(ranges(problem, lattice).values()) for lattice in lattices]
+    return {
+        what: sum(found[what] or 0 for found in each)
+        for what in each[0]
+        if all(found[what] for found in each)
+    }
 
 
 def count_cases(problem: Problem, lattices: Iterable[FiniteLattice], box: Size) -> int | None:

@@ -22,9 +22,9 @@ from exactfca.checker.search.plan import Plan, Stage
 from exactfca.checker.search.scope import (
     Scope,
     count_cases,
+    count_ranges,
     fits,
     largest,
-    ranges,
     rank,
     sizes_within,
 )
@@ -209,11 +209,12 @@ class Search:
         """What has been fully exhausted of the stated scope."""
         box = self.plan.box
         lattices = sorted((each for each in self._cleared if self._is_cleared(each, box)), key=len)
+        lattices = self.plan.complete(lattices)
         on_interval = [s for s in sizes_within(self.problem, box) if self._is_cleared_on_unit(s)]
         if not lattices:
             return Scope(*on_interval[-1], None, None, (str(UNIT),)) if on_interval else None
         names = (*map(str, lattices), *[str(UNIT)] * (box in on_interval))
-        counted = {what: n for what, n in ranges(self.problem, lattices[-1]).values() if n}
+        counted = count_ranges(self.problem, [e for e in lattices if len(e) == len(lattices[-1])])
         cases = count_cases(self.problem, lattices, box)
         return Scope(*box, len(lattices[-1]), cases, names, counted)
 
