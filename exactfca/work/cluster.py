@@ -27,7 +27,7 @@ def cluster(address: str) -> Iterator[Executor]:
     if not address.strip():
         raise InputError("the scheduler's address is empty; it looks like tcp://HOST:8786")
     # Dask logs with tracebacks what is reported here in one line.
-    for name in ("distributed", "distributed.client"):
+    for name in ("distributed", "distributed.client", "tornado.application"):
         logging.getLogger(name).setLevel(logging.CRITICAL)
     connect: Any = Client
     try:
@@ -39,13 +39,13 @@ def cluster(address: str) -> Iterator[Executor]:
         ) from None
     except (ValueError, TypeError, RuntimeError) as error:
         raise InputError(f"cannot use {address!r} as a scheduler's address: {error}") from None
-
-    def is_loss(error: BaseException) -> bool:
-        # What a client without its scheduler raises differs between releases of Dask.
-        return isinstance(error, KilledWorker | CancelledError) or client.status != "running"
-
     try:
-        yield Remote(client.get_executor(pure=False), _count_workers(client, address), is_loss)
+        yield Remote(
+            client.get_executor(pure=False),
+            _count_workers(client, address),
+            losses=(KilledWorker, CancelledError),
+            is_gone=lambda: client.status != "running",
+        )
     finally:
         client.close()
 

@@ -9,6 +9,7 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import dataclass
 from typing import Any
 
 from exactfca.errors import InputError
@@ -36,11 +37,22 @@ class InProcess(Executor):
         return future
 
 
+@dataclass(eq=False)
 class Remote(Executor):
-    """Sends calls to `width` other processes, together with the user's own code."""
+    """Sends calls to `width` other processes, together with the user's own code.
 
-    def __init__(self, executor: Executor, width: int, is_loss: Callable[[BaseException], bool]):
-        self.executor, self.width, self.is_loss = executor, width, is_loss
+    `losses` are the errors that mean a dead worker; `is_gone` says that no answer can come.
+    """
+
+    executor: Executor
+    width: int
+    losses: tuple[type[BaseException], ...]
+    is_gone: Callable[[], bool] = lambda: False
+
+    def tick(self) -> None:
+        """Dask never settles a call whose result was under way when the scheduler died."""
+        if self.is_gone():
+            raise WorkLost(_LOST)
 
     def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
         from exactfca.work import parcels
@@ -53,7 +65,8 @@ class Remote(Executor):
             try:
                 outer.set_result(parcels.unpack(inner.result()))
             except BaseException as error:
-                outer.set_exception(WorkLost(_LOST) if self.is_loss(error) else error)
+                is_lost = isinstance(error, self.losses) or self.is_gone()
+                outer.set_exception(WorkLost(_LOST) if is_lost else error)
 
         parcel = parcels.pack((fn, args, kwargs))
         try:
@@ -94,7 +107,7 @@ def _processes(jobs: int) -> Iterator[Executor]:
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     pool = ProcessPoolExecutor(jobs, context, initializer=_follow_parent)
     try:
-        yield Remote(pool, jobs, lambda error: isinstance(error, BrokenExecutor))
+        yield Remote(pool, jobs, losses=(BrokenExecutor,))
     finally:
         _abandon(pool)
 

@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 
 from exactfca import deadline
 from exactfca.work.checkpoints import Checkpoint
-from exactfca.work.executors import InProcess
+from exactfca.work.executors import InProcess, Remote
 
 Unit = TypeVar("Unit")
 Result = TypeVar("Result")
@@ -100,6 +100,8 @@ def map_units(
                 yield first.result
             else:
                 deadline.tick()
+                if isinstance(executor, Remote):
+                    executor.tick()
     finally:
         for future in running:
             future.cancel()

@@ -12,6 +12,7 @@ import pytest
 
 CHECKOUT = Path(__file__).parents[2]
 LONG_CENSUS = ["census", "residuated-lattices", "--grades", 8, "--count"]
+LONG_SEARCH = ["check", "proposition_2", "--method", "search", "--size", "4x4", "--grades", 9]
 
 CLAIMS = """
 from exactfca import Context, Degree, Implication, ObjectSet, TNorm, assume, claim, residuated
@@ -92,6 +93,25 @@ def test_a_census_killed_outright_resumes(processes, tmp_path):
     units = checkpoint.read_bytes().splitlines()[1:]
     assert units[:19] == finished
     assert len({json.loads(unit)[0] for unit in units}) == len(units)
+
+
+def test_a_search_killed_outright_resumes(processes, tmp_path):
+    checkpoint = tmp_path / "search.checkpoint"
+    command = [*LONG_SEARCH, "--checkpoint", checkpoint]
+    first = processes.start("exactfca", *command, cwd=tmp_path)
+    wait_until(lambda: units_in(checkpoint) >= 2)
+    first.kill()
+    assert first.communicate()[0] == ""
+    kept = checkpoint.read_bytes()
+    for other in (["--size", "2x2"], ["--drop", "crisp"]):
+        _, errors, status = processes.run(*command, *other, cwd=tmp_path)
+        assert ("belongs to another job" in errors, status) == (True, 2)
+    assert checkpoint.read_bytes() == kept
+    resumed = processes.run(*command, "--jobs", 2, cwd=tmp_path)
+    assert "holds-in-scope" in resumed[0]
+    assert resumed == processes.run(*LONG_SEARCH, cwd=tmp_path)
+    units = checkpoint.read_bytes().splitlines()[1:]
+    assert sorted(json.loads(unit)[0] for unit in units) == [*"01234567"]
 
 
 def test_an_unreachable_scheduler_is_named(processes, tmp_path):

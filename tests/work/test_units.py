@@ -4,12 +4,14 @@ import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import Executor, Future
 
 import pytest
 
 from exactfca import deadline
 from exactfca.errors import InputError, OutOfTime
 from exactfca.work import Split, WorkLost, map_units, open_checkpoint, workers
+from exactfca.work.executors import Remote
 
 
 def halve(span):
@@ -67,6 +69,15 @@ def test_split_units_resume_with_other_jobs(tmp_path):
 def test_a_dead_worker_is_an_error_and_not_a_result():
     with workers(2) as pool, pytest.raises(WorkLost, match="went away"):
         list(map_units(lambda n: os.kill(os.getpid(), signal.SIGKILL), range(9), pool))
+
+
+def test_a_call_that_a_lost_scheduler_never_settles_is_an_error():
+    class Silent(Executor):
+        def submit(self, *call):
+            return Future()
+
+    with pytest.raises(WorkLost, match="went away"):
+        list(map_units(abs, [1], Remote(Silent(), 1, (), is_gone=lambda: True)))
 
 
 def test_ctrl_c_stops_running_workers():

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from operator import itemgetter
-from time import perf_counter
+from time import thread_time
 
 from exactfca.algebra.lattices import FiniteLattice
 from exactfca.algebra.terms import Term
@@ -163,7 +163,7 @@ class _Tree:
         state = array("q", [len(given), 0, 0, *self.sizes])
         layout = self.survivors, self.domains, self.starts, self.forbids
         total, tables, indices = 0, [], bytes(range(size))
-        end = perf_counter() + BRANCH_SECONDS
+        end = thread_time() + BRANCH_SECONDS
         while True:
             tick()
             search, state[kernel.STEPS] = _kernel(self.seconds_in_python)
@@ -175,7 +175,7 @@ class _Tree:
                 rows = (flat[at : at + depth] + indices for at in range(0, len(flat), depth))
                 tables += [bytes(self.entries(each)) for each in rows]
             level = state[kernel.LEVEL]
-            if level < 0 or len(tables) == BRANCH_TABLES or perf_counter() > end:
+            if level < 0 or len(tables) == BRANCH_TABLES or thread_time() > end:
                 return total, tables, _branches(values.tolist(), untried[: level + 1].tolist())
 
 
