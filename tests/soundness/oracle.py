@@ -13,7 +13,7 @@ from soundness.reading import NO, YES, Degree, Function, Map, Point, Reading
 from soundness.worlds import Beyond, world_of
 
 SIZES = [(1, 1), (2, 2), (3, 2)]
-CASES, CASES_ON_INTERVAL = 400, 12
+CASES, CASES_ON_INTERVAL = 2000, 12
 UNIVERSES = {"Context": "XY", "ObjectSet": "X", "AttributeSet": "Y"}
 POINTS = {"Object": 0, "Attribute": 1}
 FORMULAS = {
@@ -86,7 +86,7 @@ def _value(kind, reading, size, columns, random):
     if kind in POINTS:
         return Point(columns[0])
     if kind in FORMULAS and world.is_finite:
-        return Function(reading, lambda *point: world.tables(kind)[columns[0], *point])
+        return Function.from_pool(reading, kind, columns[0])
     if kind in FORMULAS:
         return reading.translate(FORMULAS[kind][random.integers(len(FORMULAS[kind]))])
     if kind == "Label":

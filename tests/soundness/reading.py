@@ -6,7 +6,7 @@ of an array counts the cases, and each enclosing binder adds one in front.
 
 import inspect
 import operator
-from functools import reduce
+from functools import cache, partial, reduce
 from types import FunctionType, ModuleType
 
 import numpy as np
@@ -138,8 +138,10 @@ class Map(Ordered):
 
     def _set(self, universe, given):
         def listed(point):
-            cells = (self.reading.where(point == p, degree, 0) for p, degree in given.items())
-            return reduce(operator.or_, cells, self.reading.degree(0))
+            value = 0
+            for named, degree in given.items():
+                value = self.reading.where(point == named, degree, value)
+            return value
 
         at = given if callable(given) else listed
         return Map(self.reading, universe, lambda point: self.reading.degree(at(point)))
@@ -165,9 +167,14 @@ class Map(Ordered):
 class Function:
     """An operator; `given` is the product's own, where it has one."""
 
-    def __init__(self, reading, values_at, given=None, **core):
-        self.reading, self.values_at, self.given = reading, values_at, given
+    def __init__(self, reading, values_at, given=None, drawn=None, **core):
+        self.reading, self.values_at, self.given, self.drawn = reading, values_at, given, drawn
         vars(self).update({end: Degree(reading, values) for end, values in core.items()})
+
+    @staticmethod
+    def from_pool(reading, kind, places):
+        tables = reading.world.tables(kind)
+        return Function(reading, lambda *point: tables[places, *point], drawn=(kind, places))
 
     def __call__(self, *args):
         if any(isinstance(each, Map) for each in args):
@@ -279,6 +286,15 @@ class Reading:
         return reduce(operator.and_, assumed, Truth(YES)), goal
 
     def _law(self, claim, *args, **named):
+        is_of_degrees = {*[*claim.kinds.values()][1:]} <= {exactfca.Degree}
+        if is_of_degrees and len(args) == 1 and not named and getattr(args[0], "drawn", None):
+            kind, places = args[0].drawn
+            return Truth(_on_pool(claim, self.world, kind)[places])
+        return self.state(claim, *args, **named)
+
+    def state(self, claim, *args, **named):
+        if claim.function in (laws.residuated.function, laws.RC.function, laws.CONT.function):
+            return getattr(self, claim.function.__name__)(*args)
         given = dict(zip(claim.kinds, args, strict=False)) | named
         rest = {n: RANGES[k] for n, k in claim.kinds.items() if n not in (*given, *claim.bound)}
 
@@ -287,17 +303,16 @@ class Reading:
 
         truth = self.over("".join(rest.values()), holds, operator.and_)
         is_trusted = self.trusts_grid and claim.function.__module__ == laws.__name__
-        return Truth.of(truth.values != NO) if is_trusted and claim is not laws.CONT else truth
+        return Truth.of(truth.values != NO) if is_trusted else truth
 
     def translate(self, value):
         """What a name in a claim means here."""
-        function = value.function if isinstance(value, Claim) else value
-        if isinstance(function, FunctionType):
-            is_builtin = function.__module__.startswith(("exactfca.claims", "exactfca.fca"))
-            if is_builtin and hasattr(self, function.__name__):
-                return getattr(self, function.__name__)
-            if isinstance(value, Claim):
-                return lambda *args, **named: self._law(value, *args, **named)
+        if isinstance(value, Claim):
+            return partial(self._law, value)
+        if isinstance(value, FunctionType):
+            is_builtin = value.__module__.startswith(("exactfca.claims", "exactfca.fca"))
+            if is_builtin and hasattr(self, value.__name__):
+                return getattr(self, value.__name__)
             names = _Names(self, value.__globals__)
             return FunctionType(value.__code__, names, None, value.__defaults__, value.__closure__)
         if isinstance(value, ModuleType):
@@ -309,6 +324,14 @@ class Reading:
         if inspect.isclass(value) and issubclass(value, Operator):
             return lambda *args: self.translate(value(*args))
         return value
+
+
+@cache
+def _on_pool(law, world, kind):
+    """A law of one operator alone is judged once for each table, and not for each case."""
+    reading, places = Reading(world, (1, 1)), np.arange(len(world.tables(kind)))
+    truth = reading.state(law, Function.from_pool(reading, kind, places))
+    return np.broadcast_to(truth.values, places.shape)
 
 
 class _Names(dict):

@@ -5,16 +5,15 @@ import traceback
 from contextlib import suppress
 from unittest.mock import patch
 
-from exactfca import UNIT, InputError, check, deadline
+from exactfca import UNIT, InputError, check, deadline, stopping
 from exactfca.checker import checking
 from exactfca.checker.proof import Prover, strategy
-from exactfca.errors import Undecided
+from exactfca.errors import InternalError, Undecided
 from soundness import oracle
 from soundness.worlds import Beyond
 
 SCOPE = {"size": (2, 2), "grades": 4}
-# Every route of the prover, each with little time, so that a false claim meets them all.
-BRIEF = strategy.Effort(300, (150, 100), 0.04, with_quantifiers=True)
+BRIEF = strategy.EFFORTS[0]._replace(steps=300, facts=(150, 100), seconds=0.04)
 PROVER_SECONDS = 0.3
 REPLAY_CROSS_CHECK_SECONDS = 0.02
 
@@ -24,11 +23,18 @@ def examine(specimen, timeout=1.5):
     record = {"name": specimen.name, "lattice": specimen.lattice, "faults": [], "notes": []}
     started = time.process_time()
     # Budgets count CPU time here, so that a busy machine does not thin the campaign out.
-    with patch.object(deadline, "monotonic", time.process_time):
+    clock = {"monotonic": time.process_time}
+    try:
         try:
+            with patch.multiple(deadline, **clock), patch.multiple(stopping, **clock):
+                _judge(specimen, timeout, record)
+        except InternalError as error:
+            # z3 keeps to the wall clock, and so may give up on an easy step before the deadline.
+            if "z3 does not confirm" not in str(error):
+                raise
             _judge(specimen, timeout, record)
-        except Exception:
-            record["faults"].append(traceback.format_exc(limit=-4))
+    except Exception:
+        record["faults"].append(traceback.format_exc(limit=-4))
     return {"verdict": "crashed"} | record | {"seconds": round(time.process_time() - started, 3)}
 
 
@@ -48,8 +54,18 @@ def _judge(specimen, timeout, record):
     record["faults"] += judge(claim, verdict, record["notes"])
 
 
+class _EveryRoute(strategy.Attack):
+    """Quantifiers are a last resort, which a false claim would not reach in so short a time."""
+
+    def _attempts(self):
+        yield from super()._attempts()
+        if self.effort is BRIEF:
+            yield from self._with_quantifiers(self._questions()[0])
+
+
 def proves(problem):
-    briefly = patch.object(strategy, "EFFORTS", (BRIEF,))
+    """Whether the prover alone, with little time for each of its routes, finds a proof."""
+    briefly = patch.multiple(strategy, EFFORTS=(BRIEF,), Attack=_EveryRoute)
     with briefly, suppress(Undecided), deadline.attempt(PROVER_SECONDS):
         return Prover(problem).attempt(0) is not None
     return False
@@ -57,6 +73,8 @@ def proves(problem):
 
 def _of_refuted(claim, verdict, notes):
     found = verdict.counterexample
+    if verdict.problem.domain == "unit" and found.lattice is not UNIT:
+        yield f"the counterexample lies on {found.lattice}, outside the domain"
     if proves(verdict.problem):
         yield "the prover alone proves a claim that has a counterexample"
     try:
