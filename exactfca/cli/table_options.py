@@ -162,7 +162,8 @@ def write(pieces: Iterable[str]) -> None:
     """Write to stdout as the pieces come, and stop quietly when the reader has had enough."""
     try:
         for piece in pieces:
-            click.echo(piece, nl=False)
+            # There is no colour in it, so click need not search it for any.
+            click.echo(piece, nl=False, color=True)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 

@@ -39,6 +39,14 @@ def each_pair(function: Callable[..., Any], a: Sequence[Any], b: Sequence[Any]) 
     return tuple(map(results.__getitem__, keys))
 
 
+def sort_keys(degrees: Sequence[Any]) -> list[Any]:
+    """Keys in the order of the degrees; for fractions, integers fine enough to tell them apart."""
+    if not all(degree.is_Rational for degree in degrees):
+        return list(map(cmp_to_key(compare), degrees))
+    scale = max((degree.q for degree in degrees), default=1) ** 2
+    return [degree.p * scale // degree.q for degree in degrees]
+
+
 @cache
 def ignores_zero(I: Operator) -> bool:
     """Whether I(0, z) = 1 is evident for every z, so that non-members drop out of a derivation."""

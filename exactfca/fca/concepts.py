@@ -95,7 +95,8 @@ class ConceptLattice:
     def arrays(self) -> tuple[Array, Array]:
         """All extents and all intents, as rows of indices into `grades`."""
         held, starts = self._held
-        extents, intents = (np.empty((len(self), n), self.graded.dtype) for n in self.context.shape)
+        shapes = ((len(self), names) for names in self.context.shape)
+        extents, intents = (np.empty(shape, self.graded.dtype, order="F") for shape in shapes)
         for batch, start, end in zip(held, starts, starts[1:], strict=False):
             extents[start:end], intents[start:end] = self._tree.grades(batch)
         return extents, intents

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cmp_to_key, partial, reduce
+from functools import partial, reduce
 from typing import Any, NamedTuple
 
 from sympy import S
 
-from exactfca.algebra.degrees import compare
 from exactfca.algebra.implications import lukasiewicz
 from exactfca.algebra.lattices import UNIT, Chain
 from exactfca.algebra.operators import Modifier, Operator
@@ -44,9 +43,8 @@ class Answer:
     @property
     def ranking(self) -> list[tuple[Any, Any]]:
         """Names with their degrees, best first; ties keep the order of the table."""
-        ranked = sorted(set(self.degrees.degrees), key=cmp_to_key(compare), reverse=True)
-        rank = {degree: place for place, degree in enumerate(ranked)}
-        return sorted(self.degrees.items(), key=lambda item: rank[item[1]])
+        items, keys = list(self.degrees.items()), bulk.sort_keys(self.degrees.degrees)
+        return [items[k] for k in sorted(range(len(keys)), key=keys.__getitem__, reverse=True)]
 
     __repr__ = late("report.data", "answer_text")
     _repr_html_ = late("report.notebook_data", "answer_html")

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import csv
 import re
-from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from exactfca.algebra.degrees import exact
 from exactfca.algebra.lattices import Chain
@@ -13,27 +14,52 @@ from exactfca.errors import InputError
 from exactfca.formats import read_context
 from exactfca.formats.text import decode
 
+Grid = list[list[Any]]
+
 
 def read_operator(path: Path, kind: type[Operator]) -> Operator:
-    """A bare square is on the even chain. A table laid out like a context names its grades."""
-    rows, chain = _bare_square(path), None
-    R = None if rows else read_context(path)
+    """A bare square is on the even chain; one with no number in its corner names its grades."""
+    is_text = path.suffix.lower() in (".csv", ".tsv", ".txt")
+    R = None if is_text else read_context(path)
     try:
-        if R is not None:
-            xs, ys = ([exact(name.replace(",", ".")) for name in each] for each in R.universes)
-            chain = Chain(xs)
-            if not (set(xs) == set(ys) and len(xs) == len(ys) == len(chain)):
-                raise InputError("the rows and the columns must be headed by the same grades")
-            rows = [[R.rows[xs.index(x)][ys.index(y)] for y in chain] for x in chain]
-        return kind(rows, chain)
-    except InputError as error:
+        if R is None:
+            return _operator(_grid(decode(path.read_bytes(), None)), kind)
+        xs, ys = R.universes
+        return _operator([["", *ys], *([x, *r] for x, r in zip(xs, R.rows, strict=True))], kind)
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+    except (InputError, csv.Error) as error:
         raise InputError(f"{path}: {error}") from None
 
 
-def _bare_square(path: Path) -> list[list[object]] | None:
-    with suppress(OSError, InputError):
-        lines = filter(str.strip, decode(path.read_bytes(), None).splitlines())
-        rows = [re.split(r"\s*[;,\t ]\s*", line.rstrip().lstrip(" ")) for line in lines]
-        if all(len(row) == len(rows) for row in rows):
-            return [[exact(cell.strip('"')) for cell in row] for row in rows]
-    return None
+def _grid(text: str) -> Grid:
+    lines = [line.strip(" ") for line in text.splitlines() if line.strip(" \t;,")]
+    if not lines:
+        raise InputError("there is no table")
+    separator = next((each for each in "\t;," if each in lines[0]), " ")
+    rows = [*csv.reader(lines, delimiter=separator, skipinitialspace=True)]
+    for row in rows:
+        while len(row) > 1 and not row[-1].strip():
+            row.pop()
+    return rows
+
+
+def _operator(grid: Grid, kind: type[Operator]) -> Operator:
+    is_headed = not re.match(r"\s*[.,]?\d", grid[0][0])
+    for i, row in enumerate(grid):
+        if len(row) != len(grid):
+            raise InputError(
+                f"the table has {len(grid)} rows, and row {i + 1} has {len(row)} cells"
+            )
+        for j in range(is_headed and i == 0, len(row)):
+            try:
+                row[j] = exact(row[j].replace(",", ".") if isinstance(row[j], str) else row[j])
+            except InputError as error:
+                raise InputError(f"row {i + 1}, column {j + 1}: {error}") from None
+    if not is_headed:
+        return kind(grid)
+    xs, ys = [row[0] for row in grid], grid[0]
+    chain = Chain(xs[1:])
+    if set(xs[1:]) != set(ys[1:]) or len(chain) != len(grid) - 1:
+        raise InputError("the rows and the columns must be headed by the same grades, each once")
+    return kind([[grid[xs.index(x, 1)][ys.index(y, 1)] for y in chain] for x in chain], chain)

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from exactfca.fca.concepts import ConceptLattice
 
 FONT, LEADING, RADIUS, MARGIN = 9, 11, 4, 10
+GAP, SPREAD = 14, 1.3
 LETTER = 0.6 * FONT
 LINE_LENGTH, MAX_LINES = 20, 6
 Point = tuple[float, float]
@@ -98,11 +99,12 @@ def layout(lattice: ConceptLattice) -> Layout:
     edges = [Edge(vertices[upper], vertices[lower]) for lower, upper in lattice.covers]
     for part in Graph(vertices, edges).C:
         layers = SugiyamaLayout(part)
-        layers.xspace, layers.dw, layers.dh = 14, 0, 0
+        layers.xspace, layers.dw, layers.dh = GAP, 0, 0
         layers.init_all(roots=[v for v in part.sV if not v.e_in()], inverted_edges=[])
         widest = max(sum(v.view.w + layers.xspace for v in layer) for layer in layers.layers)
         layers.yspace = max(18, widest / 2 / len(layers.layers) - 20)
         layers.draw(4)
+        _narrow([[v.view for v in layer] for layer in layers.layers], SPREAD * widest)
         views = [v.view for layer in layers.layers for v in layer]
         left = min(view.xy[0] - view.w / 2 for view in views) - drawing.width + MARGIN
         top = min(view.xy[1] - view.h / 2 for view in views) - MARGIN
@@ -118,6 +120,18 @@ def layout(lattice: ConceptLattice) -> Layout:
     centres = np.array([complex(node.x, node.y) for node in drawing.nodes])
     drawing.lines = [_straightened(line, centres) for line in drawing.lines]
     return drawing
+
+
+def _narrow(layers: list[list[Any]], width: float) -> None:
+    """Aligning long lines can spread a drawing far; squeeze it, but keep neighbours apart."""
+    span = np.ptp([view.xy[0] for layer in layers for view in layer])
+    for layer in layers if span > width else ():
+        room = np.array([view.w + GAP for view in layer])
+        packed = room.cumsum() - room / 2
+        slack = np.array([view.xy[0] for view in layer]) * width / span - packed
+        rising = np.maximum.accumulate(slack) + np.minimum.accumulate(slack[::-1])[::-1]
+        for view, x in zip(layer, packed + rising / 2, strict=True):
+            view.xy = float(x), view.xy[1]
 
 
 def _straightened(line: list[Point], centres: Any) -> list[Point]:

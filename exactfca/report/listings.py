@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -28,60 +26,79 @@ def _member_json(name: Any, degree: Any) -> str:
 
 
 _MEMBERS = {"text": member_text, "latex": _member_latex, "json": _member_json}
+# What stands before, between and after the two sets of a line.
 _CONCEPT = {
-    "text": "{{{}}}  {{{}}}",
-    "latex": r"\noindent$\langle$\{{{}\}}, \{{{}\}}$\rangle$\par",
-    "json": '    {{"extent": {{{}}}, "intent": {{{}}}}}',
+    "text": ("{", "}  {", "}\n"),
+    "latex": (r"\noindent$\langle$\{", r"\}, \{", r"\}$\rangle$\par" + "\n"),
+    "json": (',\n    {"extent": {', '}, "intent": {', "}}"),
 }
 _RULE = {
-    "text": "{{{}}} ⇒ {{{}}}",
-    "latex": r"\noindent\{{{}\}} $\Rightarrow$ \{{{}\}}\par",
-    "json": '    {{"premise": {{{}}}, "conclusion": {{{}}}}}',
+    "text": ("{", "} ⇒ {", "}\n"),
+    "latex": (r"\noindent\{", r"\} $\Rightarrow$ \{", r"\}\par" + "\n"),
+    "json": (',\n    {"premise": {', '}, "conclusion": {', "}}"),
 }
+CELLS_AT_ONCE = 1 << 17
 
 
-def _speller(graded: GradedContext, side: int, style: str) -> Callable[[Array], list[str]]:
-    """Spells rows of grades. JSON names every member; the others leave out those of degree 0."""
-    names, grades = graded.R.universes[side], graded.lattice.elements
+class _Speller:
+    """Spells pairs of sets. JSON names every member; the others leave out those of degree 0.
 
-    @cache
-    def member(code: int) -> str:
-        return _MEMBERS[style](names[code // len(grades)], grades[code % len(grades)])
+    A line is a row of grades with a column for each part of the frame, so that many lines
+    become one list of pieces with no loop in Python.
+    """
 
-    def spell(rows: Array) -> list[str]:
-        shown = np.ones(rows.shape, bool) if style == "json" else rows > 0
-        codes = np.nonzero(shown)[1] * len(grades) + rows[shown]
-        members = list(map(member, codes.tolist()))
-        ends = [0, *shown.sum(axis=1).cumsum().tolist()]
-        return [", ".join(members[start:end]) for start, end in pairwise(ends)]
+    def __init__(self, universes: Sequence[Any], grades: Any, frame: Sequence[str], style: str):
+        first, second = universes
+        self.names = [frame[0], *first, frame[1], *second, frame[2]]
+        self.is_frame = np.zeros(len(self.names), bool)
+        self.is_frame[[0, len(first) + 1, -1]] = True
+        self.grades, self.style = grades.elements, style
+        # By column, by grade, and by whether a comma comes first.
+        self.pieces = np.empty((len(self.names), len(self.grades), 2), object)
+        self.is_spelt = np.zeros(self.pieces.size, bool)
 
-    return spell
+    def _piece(self, column: int, grade: int, comma: int) -> str:
+        if self.is_frame[column]:
+            return str(self.names[column])
+        return ", " * comma + _MEMBERS[self.style](self.names[column], self.grades[grade])
 
+    def text(self, first: Array, second: Array) -> str:
+        gap = np.ones((len(first), 1), first.dtype)
+        rows = np.hstack([gap, first, gap, second, gap]).ravel()
+        shown = np.arange(rows.size) if self.style == "json" else np.flatnonzero(rows > 0)
+        columns = shown % len(self.names)
+        codes = 2 * (columns * len(self.grades) + rows[shown])
+        codes[1:] += ~self.is_frame[columns[:-1]]
+        for code in np.unique(codes[~self.is_spelt[codes]]):
+            place = np.unravel_index(code, self.pieces.shape)
+            self.pieces[place], self.is_spelt[code] = self._piece(*map(int, place)), True
+        return "".join(self.pieces.take(codes).tolist())
 
-def _listing(chunks: Iterable[list[str]], style: str, key: str, **fields: Any) -> Iterator[str]:
-    if style != "json":
-        yield from ("\n".join(lines) + "\n" for lines in chunks if lines)
-        return
-    yield document(**fields).removesuffix("\n}") + f',\n  "{key}": ['
-    count = 0
-    for lines in filter(None, chunks):
-        yield (",\n" if count else "\n") + ",\n".join(lines)
-        count += len(lines)
-    yield f'\n  ],\n  "count": {count}\n}}\n'
+    def listing(self, blocks: Iterable[Block], key: str, fields: dict[str, Any]) -> Iterator[str]:
+        is_json, step = self.style == "json", max(1, CELLS_AT_ONCE // len(self.names))
+        if is_json:
+            yield document(**fields).removesuffix("\n}") + f',\n  "{key}": ['
+        count = 0
+        for first, second in blocks:
+            for start in range(0, len(first), step):
+                text = self.text(first[start : start + step], second[start : start + step])
+                yield text if count + start else text.removeprefix(",")
+            count += len(first)
+        if is_json:
+            yield f'\n  ],\n  "count": {count}\n}}\n'
 
 
 def concept_listing(
     graded: GradedContext, blocks: Iterable[Block], style: str, **fields: Any
 ) -> Iterator[str]:
-    extents, intents = (_speller(graded, side, style) for side in (0, 1))
-    chunks = (list(map(_CONCEPT[style].format, extents(A), intents(B))) for A, B in blocks)
-    return _listing(chunks, style, "concepts", **fields)
+    speller = _Speller(graded.R.universes, graded.lattice, _CONCEPT[style], style)
+    return speller.listing(blocks, "concepts", fields)
 
 
 def rule_listing(graded: GradedContext, rules: Block, style: str, **fields: Any) -> Iterator[str]:
     """In JSON a conclusion is the whole closure; elsewhere, what it adds to the premise."""
-    spell, (premises, conclusions) = _speller(graded, 1, style), rules
+    premises, conclusions = rules
     if style != "json":
         conclusions = np.where(conclusions == premises, 0, conclusions)
-    lines = list(map(_RULE[style].format, spell(premises), spell(conclusions)))
-    return _listing([lines], style, "rules", **fields)
+    speller = _Speller([graded.R.attributes] * 2, graded.lattice, _RULE[style], style)
+    return speller.listing([(premises, conclusions)], "rules", fields)

@@ -1,7 +1,8 @@
 """Concepts and bases beside fcaR, and derivation beside reading the table.
 
 Both sides time the call alone, with their libraries loaded and the table read, and end with all
-concepts in memory, each in its own packed form. "From a cold start" times the whole processes.
+concepts in memory: fcaR in sparse matrices, and exactfca in full arrays of grades or, in the jobs
+marked "packed", in sparse bit sets. "From a cold start" times the whole processes.
 """
 
 import atexit
@@ -17,6 +18,11 @@ from pathlib import Path
 from harness import HERE, Job, Program, exactfca
 
 LOGICS = {"lukasiewicz": "Lukasiewicz", "goedel": "Godel"}
+TASKS = {
+    "packed": lambda R, *setting: R.concepts(*setting),
+    "arrays": lambda R, *setting: R.concepts(*setting).arrays[0],
+    "basis": lambda R, *setting: R.basis(*setting),
+}
 FCAR = """
 suppressMessages(library(fcaR))
 given <- commandArgs(trailingOnly = TRUE)
@@ -101,15 +107,18 @@ def beside_fcar(name, task, path, logic, grades, methods, target, timer="seconds
         for method in methods
     ]
     ours = [sys.executable, HERE / "tables.py", task, path, logic, grades, timer]
-    return Job(name, Program("exactfca", ours, answer=int), peers, target)
+    product = Program("exactfca", ours, answer=int)
+    return Job(name, product, peers, target, remark=lambda count, _: f"both find {count:,}")
 
 
 def jobs():
     # Under Łukasiewicz only NextClosure is right; fcaR's others return the Gödel concepts.
     for name, task, logic, shape, methods, target in [
-        ("Łukasiewicz concepts", "concepts", "lukasiewicz", (40, 10), ["NextClosure"], 20),
-        ("Gödel concepts", "concepts", "goedel", (50, 11), ["InClose", "FastCbO"], 5),
-        ("a million concepts (memory: 4×)", "concepts", "goedel", (58, 12), ["InClose"], 5),
+        ("Łukasiewicz concepts", "arrays", "lukasiewicz", (40, 10), ["NextClosure"], 20),
+        ("Łukasiewicz concepts", "arrays", "lukasiewicz", (60, 12), ["NextClosure"], 20),
+        ("Gödel concepts", "arrays", "goedel", (50, 11), ["InClose", "FastCbO"], 5),
+        ("Gödel concepts", "arrays", "goedel", (58, 12), ["InClose", "FastCbO"], 5),
+        ("Gödel concepts, packed (memory target 4×)", "packed", "goedel", (58, 12), ["InClose"], 5),
         ("Łukasiewicz basis", "basis", "lukasiewicz", (30, 9), ["NextClosure"], 20),
         ("Gödel basis", "basis", "goedel", (35, 10), ["NextClosure"], 20),
     ]:
@@ -117,14 +126,14 @@ def jobs():
         yield beside_fcar(title, task, graded(*shape, 5), logic, 5, methods, target)
 
     title, path = "from a cold start: Gödel concepts, 50×11 on 5 grades", graded(50, 11, 5)
-    yield beside_fcar(title, "concepts", path, "goedel", 5, ["InClose"], 2, timer="call")
+    yield beside_fcar(title, "arrays", path, "goedel", 5, ["InClose"], 2, timer="call")
 
     crisp = {"crisp concepts, 8124×119": nominal()}
     if r_has("arules"):
         path = crisp["crisp concepts, UCI mushroom"] = folder() / "mushroom.csv"
         subprocess.run(r_script(MUSHROOM, path), check=True)
     for name, path in crisp.items():
-        yield beside_fcar(name, "concepts", path, "goedel", 2, ["InClose"], 2)
+        yield beside_fcar(f"{name}, packed", "packed", path, "goedel", 2, ["InClose"], 2)
 
     for shape in (40, 10), (55, 12), (90, 14):
         count = exactfca("concepts", graded(*shape, 5), "--count", answer=int)
@@ -145,6 +154,7 @@ def jobs():
             target=0.5,
             expected=10_000,
             agree=lambda ours, theirs: True,
+            remark=lambda ours, theirs: "0.5× is twice the time of reading",
         )
 
 
@@ -156,9 +166,9 @@ def run(task, path, logic, grades, timer):
     R, I = Context.read(path), implication(logic)
     # What library(fcaR) does for the peer: load the machine code.
     runner.BEFORE_LOADING = runner.BEFORE_COMPILING = 0
-    len(getattr(Context([[1]]), task)())
+    len(TASKS[task](Context([[1]])))
     start = time.process_time()
-    print(len(getattr(R, task)(I, int(grades))))
+    print(len(TASKS[task](R, I, int(grades))))
     print(f"{timer}: {time.process_time() - start}", file=sys.stderr)
 
 

@@ -125,10 +125,10 @@ class Ratios:
 
     def exact(self) -> list[sympy.Rational]:
         """A one-dimensional array as sympy numbers."""
-        below = (
-            [self.below] * len(self.above) if isinstance(self.below, int) else self.below.tolist()
-        )
-        return list(map(cache(sympy.Rational), self.above.tolist(), below))
+        below = _array(self.below) if isinstance(self.below, int) else self.below
+        common = np.gcd(self.above, below)
+        sides = ((side // common).tolist() for side in (self.above, below))
+        return list(map(cache(sympy.Rational.from_coprime_ints), *sides))
 
 
 def _pick(relation: Any, a: Ratios, b: Ratios) -> Ratios:

@@ -9,7 +9,7 @@ from exactfca.fca.kernels import native
 from exactfca.fca.kernels.bits import Array
 
 # Seconds of Python before loading the code, and before having numba compile it.
-BEFORE_LOADING, BEFORE_COMPILING = 0.03, 0.8
+BEFORE_LOADING, BEFORE_COMPILING = 0.03, 1.5
 PYTHON_STEPS = 20_000
 NATIVE_STEPS = 20_000_000
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from exactfca.fca.kernels.bits import Array, pack, unpack
+from exactfca.fca.kernels.bits import WIDTH, Array, pack
 from exactfca.fca.kernels.connection import Connection
 
 MAX_CELLS = 1 << 27
@@ -55,5 +55,11 @@ class ScaledContext:
 
 
 def _grades(words: Array, places: Array, grades: Array, names: int) -> Array:
-    members = unpack(words).T[places].reshape(len(grades), names, len(words))
-    return (members * grades[:, None, None]).max(axis=0, initial=0).T  # type: ignore[no-any-return]
+    """With the sets along the last axis, every step is on long rows of bytes."""
+    octets = np.ascontiguousarray(np.ascontiguousarray(words, "<i8").view(np.uint8).T)
+    word, bit = np.divmod(places.reshape(len(grades), names), WIDTH)
+    masks = (1 << bit % 8).astype(np.uint8)[..., None]
+    result = np.zeros((names, len(words)), grades.dtype)
+    for grade, rows, mask in zip(grades, 8 * word + bit // 8, masks, strict=True):
+        np.maximum(result, (octets[rows] & mask != 0).view(np.uint8) * grade, out=result)
+    return result.T
