@@ -8,7 +8,7 @@ from functools import lru_cache
 from math import ceil
 from typing import Any
 
-from sympy import Basic, Expr, Max, Min, Mul, Ne, Piecewise, Pow, Rational, S, exp
+from sympy import Add, Basic, Expr, Max, Min, Mul, Ne, Piecewise, Pow, Rational, S, exp
 
 from exactfca.algebra.definedness import needs
 from exactfca.algebra.degrees import cases, evaluate
@@ -29,6 +29,9 @@ def build(function: Any, *operands: Any) -> Basic:
     if not typed.free_symbols:
         result = _constant(typed)
     elif typed.is_Relational or function in (Min, Max):
+        result = typed
+    elif function not in (Add, Mul) and typed.has(Piecewise):
+        # sympy would multiply the cases out, and fails where they have a gap.
         result = typed
     else:
         simplified = function(*operands)

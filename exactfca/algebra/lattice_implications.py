@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from exactfca.algebra.lattices import Chain, FiniteLattice
+from exactfca.algebra.lattices import FiniteLattice, finite
 from exactfca.algebra.operators import Implication
 from exactfca.errors import InputError
 
@@ -21,7 +21,7 @@ def heyting(lattice: FiniteLattice) -> Implication:
             raise InputError(f"{lattice} is not distributive: no largest c has {a} & c <= {b}")
         return largest
 
-    return Implication(residuum, lattice, name="heyting")
+    return Implication(residuum, finite(lattice), name="heyting")
 
 
 def product_implication(*factors: Implication) -> Implication:
@@ -41,9 +41,7 @@ def interval_implication(I: Implication, *, residuated: bool = True) -> Implicat
     By default [a, b] → [c, d] is [I(a, c) & I(b, d), I(b, d)], which is residuated when I is.
     Otherwise it is [I(b, c), I(a, d)], the range of I over the two intervals, which is not.
     """
-    chain = _finite_lattice(I)
-    if not isinstance(chain, Chain):
-        raise InputError(f"intervals are taken over a chain, not over {chain}")
+    chain: Any = _finite_lattice(I)
     lattice = FiniteLattice.intervals(chain)
 
     def on_intervals(u: Any, v: Any) -> tuple[Any, Any]:

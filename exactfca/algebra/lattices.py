@@ -7,9 +7,11 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cached_property, cmp_to_key, reduce
 from itertools import product
+from numbers import Real
 from typing import Any
 
 from sympy import Expr, Rational, S
@@ -143,6 +145,9 @@ class FiniteLattice(Lattice):
     def from_order(pairs: Iterable[tuple[Hashable, Hashable]]) -> FiniteLattice:
         """The lattice in which a <= b for each pair (a, b); the covers are enough."""
         pairs = list(pairs)
+        for pair in pairs:
+            if not isinstance(pair, tuple | list) or len(pair) != 2:
+                raise InputError(f'an order is a list of pairs such as (0, "a"), not of {pair!r}')
         keys = list(dict.fromkeys(key for pair in pairs for key in pair))
         _check_size(len(keys))
         below = {key: {key} | {a for a, b in pairs if b == key} for key in keys}
@@ -154,7 +159,7 @@ class FiniteLattice(Lattice):
     @staticmethod
     def product(*factors: FiniteLattice) -> FiniteLattice:
         """Tuples of degrees, ordered place by place."""
-        _check_size(reduce(lambda size, factor: size * len(factor), factors, 1))
+        _check_size(reduce(lambda size, factor: size * len(finite(factor)), factors, 1))
         return _ordered(
             list(product(*(factor.elements for factor in factors))),
             lambda a, b: all(f.le(u, v) for f, u, v in zip(factors, a, b, strict=True)),
@@ -169,6 +174,8 @@ class FiniteLattice(Lattice):
     @staticmethod
     def intervals(chain: Chain) -> FiniteLattice:
         """The intervals [a, b] of a chain, ordered by both ends."""
+        if not isinstance(chain, Chain):
+            raise InputError(f"intervals are taken over a chain such as Chain(3), not {chain!r}")
         _check_size(len(chain) * (len(chain) + 1) // 2)
         return _ordered(
             [(a, b) for i, a in enumerate(chain) for b in chain.elements[i:]],
@@ -271,6 +278,12 @@ class FiniteLattice(Lattice):
         return f"the lattice of {len(self)} elements" + (f" with {pairs}" if len(self) < 10 else "")
 
 
+def finite(lattice: Any) -> FiniteLattice:
+    if not isinstance(lattice, FiniteLattice):
+        raise InputError(f"a finite lattice such as Chain(3) is needed, not {lattice!r}")
+    return lattice
+
+
 def _check_size(size: int) -> None:
     if not 2 <= size <= MAX_ELEMENTS:
         raise InputError(f"a lattice has 2 to {MAX_ELEMENTS} elements, not {size}")
@@ -279,6 +292,9 @@ def _check_size(size: int) -> None:
 def _ordered(
     keys: list[Any], le: Callable[[Any, Any], bool], name: Callable[[Any], str] = str
 ) -> FiniteLattice:
+    for text, count in Counter(name(key).replace(" ", "") for key in keys).items():
+        if count > 1:
+            raise InputError(f"{count} elements are written {text}; give each a name of its own")
     below = {b: {a for a in keys if le(a, b)} for b in keys}
     for a, b in product(keys, keys):
         if a != b and a in below[b] and b in below[a]:
@@ -301,15 +317,15 @@ class Chain(FiniteLattice):
     """
 
     def __init__(self, grades: int | Iterable[Any]) -> None:
-        if isinstance(grades, Iterable):
+        if isinstance(grades, Iterable) and not isinstance(grades, str):
             listed = {UNIT.degree(each) for each in grades}
             if not (listed >= {0, 1} and all(each.is_number for each in listed)):
                 raise InputError("the grades of a chain are numbers, with 0 and 1 among them")
             self.elements = tuple(sorted(listed, key=cmp_to_key(compare)))
-        elif grades == int(grades) and 2 <= grades <= MAX_GRADES:
+        elif isinstance(grades, Real) and 2 <= grades <= MAX_GRADES and grades == int(grades):
             self.elements = tuple(Rational(k, int(grades) - 1) for k in range(int(grades)))
         else:
-            raise InputError(f"a chain has 2 to {MAX_GRADES} grades, not {grades}")
+            raise InputError(f"a chain has 2 to {MAX_GRADES} grades, not {grades!r}")
         self.keys = self.elements
 
     @cached_property

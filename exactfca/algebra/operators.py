@@ -11,7 +11,7 @@ import sympy
 
 from exactfca.algebra import terms
 from exactfca.algebra.degrees import evaluate, exact
-from exactfca.algebra.lattices import UNIT, Chain, FiniteLattice, Lattice
+from exactfca.algebra.lattices import UNIT, Chain, FiniteLattice, Lattice, finite
 from exactfca.algebra.terms import Sort, Term
 from exactfca.algebra.traced import Degree, Traced, degree_term, tracing
 from exactfca.errors import InputError
@@ -44,6 +44,7 @@ class Operator:
         name: str | None = None,
         where: Any = True,
     ) -> None:
+        lattice = None if lattice is None or lattice is UNIT else finite(lattice)
         self.name = name
         is_function = callable(definition) and not isinstance(definition, sympy.Basic)
         if is_function and lattice is not None:
@@ -51,7 +52,7 @@ class Operator:
         elif isinstance(definition, Iterable) and not isinstance(definition, str):
             self._read_table(list(definition), lattice)
         else:
-            self._read_formula(definition(*self.variables) if is_function else definition, where)
+            self._read_formula(self._traced(definition) if is_function else definition, where)
             if lattice is not None:
                 self.lattice, self.table, self.formula = lattice, self.indices(lattice), None
 
@@ -61,6 +62,15 @@ class Operator:
         operator = cls.__new__(cls)
         vars(operator).update(fields)
         return operator
+
+    def _traced(self, function: Callable[..., Any]) -> Any:
+        try:
+            return function(*self.variables)
+        except TypeError as error:
+            raise InputError(
+                f"the function is called once, on sympy symbols, and fails: {error}. Use sympy's "
+                'Piecewise, Min and Max, or give a text such as "1 if x <= y else y"'
+            ) from None
 
     def _read_formula(self, formula: Any, where: Any) -> None:
         from exactfca.algebra.parser import parse_condition, parse_formula
@@ -170,7 +180,7 @@ class Operator:
         """The operator on a finite lattice: refused if it leaves it, unless a rounding is named."""
         restricted = copy.copy(self)
         if rounding is None:
-            restricted.table = self.indices(lattice)
+            restricted.table = self.indices(finite(lattice))
         elif isinstance(lattice, Chain):
             restricted.table = self._tabulate(
                 lambda *point: lattice.round(self.value(*point), rounding), lattice

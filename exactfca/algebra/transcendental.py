@@ -112,6 +112,8 @@ class _Abstraction(Script):
         nodes = list(_inner_first(condition, set()))
         for node in filter(_is_transcendental, nodes):
             self._name(node)
+            if node.is_number:
+                self._enclose(self.names[node], node)
         for node in nodes:
             if node.is_Relational and not is_algebraic(node):
                 for side in node.args:
@@ -130,6 +132,12 @@ class _Abstraction(Script):
     def _if_positive(self, quantities: Iterable[Expr], law: str) -> None:
         positive = call("and", "true", *(f"(> {self.text(each)} 0.0)" for each in quantities))
         self.require(call("=>", positive, law))
+
+    def _enclose(self, name: str, number: Expr) -> None:
+        interval = enclosure(number, 20)
+        if 2**-64 < abs(interval).b < 2**64:
+            low, high = (Rational(*to_rational(end)) for end in interval._mpi_)
+            self.bounds.append(f"(<= {numeral(low)} {name} {numeral(high)})")
 
     def _name(self, node: Expr) -> None:
         if isinstance(node, log):
@@ -164,8 +172,7 @@ class _Abstraction(Script):
         name = self.logs[quantity] = self.declare(f"log{len(self.logs)}")
         u = self.text(quantity)
         if quantity.is_Rational:
-            low, high = (Rational(*to_rational(end)) for end in enclosure(log(quantity), 20)._mpi_)
-            self.bounds.append(f"(<= {numeral(low)} {name} {numeral(high)})")
+            self._enclose(name, log(quantity))
             if quantity.q > 1:
                 above, below = self._log(S(quantity.p)), self._log(S(quantity.q))
                 self.require(f"(= {name} (- {above} {below}))")

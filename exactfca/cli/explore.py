@@ -41,7 +41,7 @@ TABLE_FILES = (".csv", ".tsv", ".txt", ".xlsx", ".json")
     default=10,
     show_default=True,
     metavar="S",
-    help="Seconds for each law and each theorem.",
+    help="Seconds for each law or result of the paper; other theorems get a fifth.",
 )
 @click.option("--plot", type=click.Path(dir_okay=False), help="Draw it as .svg, .png or .pdf.")
 @format_option
@@ -81,6 +81,8 @@ def command(
 
         picture_kind(plot)
     operators = [_read(text, where or True, residuum) for text in implications]
+    if where and not any(each.parameters for each in operators):
+        raise InputError(f"no formula has a parameter that the condition {where} speaks of")
     if grades is not None:
         operators = [_on_chain(each, grades, rounding) for each in operators]
     with _status() as progress:
@@ -118,7 +120,10 @@ def _read(text: str, where: str | bool, is_tnorm: bool) -> Implication:
     elif text.lstrip().startswith("["):
         operator = kind(table_rows(text))
     else:
-        return residuum(text, where=where) if is_tnorm else implication(text, where)
+        I = residuum(text, where=where) if is_tnorm else implication(text, where)
+        # One --where serves all the arguments, and some of them may be no families.
+        is_plain = I.parameters and not I.formula.has(*I.parameters)
+        return Implication.unchecked(formula=I.formula) if is_plain else I
     return residuum(operator) if is_tnorm else operator
 
 

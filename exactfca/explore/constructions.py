@@ -66,7 +66,8 @@ def d_implication(S: Any, T: Any, N: Any = "1 - x", *, where: Any = True) -> Imp
 def conorm(T: Any, *, where: Any = True) -> TNorm:
     """1 - T(1 - x, 1 - y): the t-conorm dual to a t-norm."""
     T = _tnorm(T, where)
-    return _composed(TNorm, lambda a, b: 1 - T.value(1 - a, 1 - b), T)
+    N = Modifier.unchecked(formula=1 - x)
+    return _composed(TNorm, lambda *p: N.value(T.value(*map(N.value, p))), T, N)
 
 
 def reciprocal(I: Any, N: Any = "1 - x", *, where: Any = True) -> Implication:
@@ -78,7 +79,10 @@ def reciprocal(I: Any, N: Any = "1 - x", *, where: Any = True) -> Implication:
 def convex_combination(I: Any, J: Any, weight: Any = "1/2", *, where: Any = True) -> Implication:
     """weight * I + (1 - weight) * J. A weight that holds a parameter gives a family."""
     I, J = _implication(I, where), _implication(J, where)
-    share = Modifier(weight, where=where)
+    try:
+        share = Modifier(weight, where=where)
+    except InputError as error:
+        raise InputError(f"the weight {weight} is no degree: {error}") from None
     if share.formula.has(x):
         raise InputError(f"the weight is a number or a parameter, not {weight}")
     w = share.formula
@@ -92,7 +96,9 @@ def conjugate(I: Any, phi: Any, *, where: Any = True) -> Implication:
     if I.formula is None or phi.formula is None:
         raise InputError("conjugation is for formulas on [0,1]; discretise its result instead")
     inverse = Modifier.unchecked(formula=inverse_formula(phi.formula, phi.where), where=phi.where)
-    _require(_composed(Modifier, lambda a: phi.value(inverse.value(a)), phi), "onto", is_identity)
+    there_and_back = _composed(Modifier, lambda a: phi.value(inverse.value(a)), phi)
+    there_and_back.name = str(phi)
+    _require(there_and_back, "onto", is_identity)
     return _composed(Implication, lambda *p: inverse.value(I.value(*map(phi.value, p))), I, phi)
 
 
@@ -108,6 +114,10 @@ def ordinal_sum(summands: Iterable[tuple[Any, Any, Any]], *, where: Any = True) 
         number = parse_formula(value, condition.free_symbols) if isinstance(value, str) else value
         return UNIT.degree(number)
 
+    summands = list(summands)
+    for each in summands:
+        if not isinstance(each, tuple | list) or len(each) != 3:
+            raise InputError(f'a summand is a triple such as (0, "1/2", goguen), not {each!r}')
     parts = [(end(a), end(b), _implication(I, where)) for a, b, I in summands]
     condition = all_of([condition, *(I.where for _, _, I in parts)])
     if all(a.is_number for a, _, _ in parts):
@@ -140,7 +150,10 @@ def _composed(kind: type[Made], function: Callable[..., Any], *parts: Operator) 
     if len(lattices) > 1:
         raise InputError(f"the operators lie on different lattices: {sorted(map(str, lattices))}")
     if lattices:
-        return kind(function, lattices.pop())
+        lattice = lattices.pop()
+        if not isinstance(lattice, Chain) and (formulas := [p for p in parts if p.table is None]):
+            raise InputError(f"the formula {formulas[0]} has no meaning on {lattice}")
+        return kind(function, lattice)
     return _from_formula(kind, function(*symbols(kind.arity)), all_of(p.where for p in parts))
 
 
@@ -177,8 +190,8 @@ def _tnorm(T: Any, where: Any) -> TNorm:
 
 def _conorm(S: Any, where: Any) -> TNorm:
     """A t-norm's name stands for its dual."""
-    if T := _named("min" if S == "max" else S):
-        return _composed(TNorm, lambda a, b: 1 - T.value(1 - a, 1 - b), T)
+    if _named(name := "min" if S == "max" else S):
+        return conorm(name)
     axioms = zero_is_neutral, laws.commutative, increasing, laws.associative
     return _require(_operator(TNorm, S, where), "a t-conorm", *axioms)
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 import sympy
+from sympy.printing.latex import LatexPrinter
 
 _SPECIAL = {sign: "\\" + sign for sign in "&%$#_{}"} | {
     "\\": r"\textbackslash{}",
@@ -45,6 +46,17 @@ def escape(text: object) -> str:
     return str(text).translate(str.maketrans(_SPECIAL))
 
 
+class Printer(LatexPrinter):
+    def _print_Piecewise(self, expr: sympy.Piecewise, exp: str | None = None) -> str:
+        """sympy's own cannot take the exponent that it hands to every function."""
+        cases = super()._print_Piecewise(expr)
+        return cases if exp is None else rf"\left({cases}\right)^{{{exp}}}"
+
+
+def formula(value: Any, names: dict[Any, str] | None = None) -> str:
+    return str(Printer({"symbol_names": names or {}}).doprint(value))
+
+
 def math(value: Any) -> str:
     """A degree or a formula, for use inside math mode."""
-    return sympy.latex(value) if isinstance(value, sympy.Basic) else rf"\textrm{{{escape(value)}}}"
+    return formula(value) if isinstance(value, sympy.Basic) else rf"\textrm{{{escape(value)}}}"

@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Any
 
 import sympy
-from sympy.printing.latex import LatexPrinter
 from sympy.printing.precedence import PRECEDENCE
 from sympy.printing.printer import Printer
 from sympy.printing.str import StrPrinter
@@ -14,6 +13,7 @@ from exactfca.algebra import terms
 from exactfca.algebra.lattices import UNIT, Chain, FiniteLattice, Lattice
 from exactfca.algebra.operators import Implication, Operator, TNorm
 from exactfca.checker.problem import Problem
+from exactfca.report import latex
 from exactfca.report.pages import Block, Latex, Markdown, Text
 from exactfca.report.statements import LatexStatements
 
@@ -66,7 +66,7 @@ class _Natural(_ReadingOrder, StrPrinter):
     _print_Max = _print_Min
 
 
-class _Typeset(_ReadingOrder, LatexPrinter):
+class _Typeset(_ReadingOrder, latex.Printer):
     def _print_And(self, e: sympy.And) -> str:
         if span := _span(e):
             signs = {"<": "<", "<=": r"\le"}

@@ -317,10 +317,10 @@ class LatexStatements(Statements):
         if not isinstance(formula, sympy.Basic):
             return self.name(str(formula))
         names = {each: self.name(str(each)) for each in formula.free_symbols}
-        return str(sympy.latex(formula, symbol_names=names))
+        return latex.formula(formula, names)
 
     def _arithmetic(self, formula: Any, args: tuple[Term, ...]) -> str:
         names = {each: self.name(str(each)) for each in formula.free_symbols}
         written = ("{" + self._operand(each) + "}" for each in args)
         names |= dict(zip(terms.symbols(len(args)), written, strict=True))
-        return str(sympy.latex(formula, symbol_names=names))
+        return latex.formula(formula, names)

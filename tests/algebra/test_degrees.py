@@ -1,11 +1,15 @@
+from itertools import pairwise
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sympy import E, Piecewise, Rational, log, sqrt
-from sympy.abc import x, y
+from sympy import E, Piecewise, Rational, S, cbrt, log, sqrt
+from sympy.abc import p, x, y
 
 from exactfca import InputError, exact
 from exactfca.algebra.degrees import between, compare, evaluate, greatest, least, sign
+from exactfca.algebra.domain import Domain
+from exactfca.errors import Undecided
 
 
 @pytest.mark.parametrize(
@@ -46,6 +50,22 @@ def test_signs_are_exact_where_floats_are_not():
     assert sign(sqrt(2) + sqrt(3) - sqrt(5 + 2 * sqrt(6)) + Rational(1, 10**200)) == 1
     assert sign(log(6) - log(2) - log(3)) == 0
     assert compare(E, Rational(27182818284590452354, 10**19)) == -1
+
+
+def test_nested_radicals_are_told_from_zero_by_their_separation_bound():
+    a, b, c = (sqrt(Rational(*each)) for each in ((1, 3), (2, 5), (3, 7)))
+    hidden = sqrt(((a + b + c) ** 2).expand()) - a - b - c
+    assert [sign(hidden + Rational(k, 10**500)) for k in (-1, 0, 1)] == [-1, 0, 1]
+    assert sign(cbrt(7 + 5 * sqrt(2)) - sqrt(2) - 1) == 0
+    assert sign(sqrt(10**60 + 1) - 10**30) == 1
+    with pytest.raises(Undecided, match="not a real number"):
+        sign(cbrt(-8))
+
+
+def test_an_irrational_model_of_z3_is_the_root_that_it_names():
+    for low, high in pairwise([-2, 0, 1, 2]):
+        where = (p**3 - 3 * p + 1 <= 0) & (p**3 - 3 * p + 1 >= 0) & (p > low) & (p < high)
+        assert low < Domain((), where).find(S.true)[p] < high
 
 
 def test_extremes_and_points_between():

@@ -46,6 +46,12 @@ def test_intervals_are_ordered_by_both_ends():
     ("make", "message"),
     [
         (lambda: Chain(1), "2 to"),
+        (lambda: Chain("11"), "not '11'"),
+        (lambda: FiniteLattice.from_order([0, 1]), "pairs"),
+        (lambda: FiniteLattice.from_order([(0, 2), (0, "2"), (2, 1), ("2", 1)]), "written 2"),
+        (lambda: FiniteLattice.product(UNIT, Chain(2)), "finite lattice"),
+        (lambda: FiniteLattice.intervals(3), "over a chain"),
+        (lambda: goedel.on(3), "finite lattice"),
         (lambda: Chain(["1/2", 1]), "0 and 1"),
         (lambda: Chain(3).degree("1/3"), "not a grade"),
         (lambda: UNIT.degree("1.01"), "outside"),

@@ -24,6 +24,7 @@ def test_the_named_implications_have_the_formulas_of_the_literature(reference):
     [
         ("1 - x + y", "leaves .* gives 2 at x = 0, y = 1"),
         ("min(1, y/x)", "divides by zero at x = 0, y = 0"),
+        ("abs(y if Piecewise((x, y > 0)) > y else x)", "gap.* y = 0"),
         ("x/x", "divides by zero at x = 0"),
         ("Piecewise((1, x < y), (0, x > y))", "gap.* at x = 0, y = 0"),
         ("Piecewise((1, x < 317/1000), (0, x > 317/1000))", "gap.* at x = 317/1000"),
@@ -38,6 +39,11 @@ def test_the_named_implications_have_the_formulas_of_the_literature(reference):
 def test_a_bad_formula_is_refused_with_the_point(formula, message):
     with pytest.raises(InputError, match=message):
         Implication(formula)
+
+
+def test_a_function_that_branches_on_symbols_is_shown_the_spelling():
+    with pytest.raises(InputError, match="Piecewise"):
+        Implication(lambda x, y: 1 if x <= y else y)
 
 
 def test_a_family_is_refused_with_the_member():
@@ -96,6 +102,7 @@ def test_a_label_takes_symbolic_ends():
 def test_notebook_display():
     assert r"\frac{y}{x}" in goguen._repr_markdown_()
     assert r"T(x, y) = x y" in goguen.tnorm._repr_markdown_()
+    assert "^{2}" in Modifier("(x if x < 1/2 else 1)^2")._repr_markdown_()
     assert "core" in Label("0.8", 1)._repr_markdown_()
     assert "| $1/2$ | $0$ | $1$ | $1$ |" in goguen.on(Chain(3))._repr_markdown_()
     assert r"\frac{1}{2}" in Chain(3)._repr_markdown_()

@@ -14,7 +14,7 @@ from exactfca.algebra.generators import rescalings
 from exactfca.algebra.parser import parse_condition, parse_formula
 from exactfca.algebra.projection import cell, critical_values
 from exactfca.algebra.residuation import residuum_formula, tnorm_formula
-from exactfca.algebra.transcendental import prove
+from exactfca.algebra.transcendental import is_impossible_without_roots, prove
 from exactfca.errors import Undecided
 
 
@@ -109,6 +109,24 @@ def test_a_change_of_scale_keeps_the_solutions_of_either_sign():
     assert prove(relation(x**p, "<=", 1), [x], p > 0)
     assert not prove(relation(x**p, "<=", 1), [x], p > -1, seconds=0.5)
     assert not prove(relation(p**x, ">=", 1), [x], p > 0, seconds=0.5)
+
+
+@pytest.mark.parametrize(
+    ("true", "false"),
+    [
+        ("sqrt(x^2 + y^2) >= x", "sqrt(x^2 + y^2) > x"),
+        ("(sqrt(x) - sqrt(y))^2 <= max(x, y)", "(sqrt(x) - sqrt(y))^2 <= x"),
+        ("(sqrt(x) - sqrt(y))^2 >= 0", "(sqrt(x) - sqrt(y))^3 >= 0"),
+        ("cbrt(x^3 + 1/8) >= 1/2", "cbrt(x^3 + 1/8) >= 51/100"),
+    ],
+)
+def test_undoing_roots_proves_only_what_is_true(true, false):
+    def is_proved(text):
+        statement = parse_formula(f"1 if {text} else 0").args[0].cond
+        return is_impossible_without_roots(all_of([in_unit(x), in_unit(y), negated(statement)]), 60)
+
+    assert is_proved(true)
+    assert not is_proved(false)
 
 
 def test_projection_finds_where_a_circle_meets_a_line():
