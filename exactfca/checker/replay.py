@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -61,8 +62,13 @@ def _finding(claim: Claim, writer: _Writer) -> tuple[list[str], list[str], str]:
 
 def _name_at_home(claim: Claim) -> str | None:
     """The name under which the module of the claim's function holds it, unvaried."""
-    for name, each in claim.function.__globals__.items():
-        is_same = isinstance(each, Claim) and each.function is claim.function
+    function = claim.function
+    # A worker has a copy of the function, without the rest of its module.
+    if function.__module__.startswith("exactfca."):
+        shipped = getattr(import_module(function.__module__), function.__name__, None)
+        function = shipped.function if isinstance(shipped, Claim) else function
+    for name, each in function.__globals__.items():
+        is_same = isinstance(each, Claim) and each.function is function
         if is_same and not (each.dropped or each.added or name.startswith("_")):
             return name
     return None

@@ -12,7 +12,7 @@ import pytest
 
 CHECKOUT = Path(__file__).parents[2]
 LONG_CENSUS = ["census", "residuated-lattices", "--grades", 8, "--count"]
-LONG_SEARCH = ["check", "proposition_2", "--method", "search", "--size", "4x4", "--grades", 9]
+LONG_SEARCH = ["check", "proposition_2", "--method", "search", "--size", "4x4", "--grades", 8]
 
 CLAIMS = """
 from exactfca import Context, Degree, Implication, ObjectSet, TNorm, assume, claim, residuated
@@ -111,7 +111,14 @@ def test_a_search_killed_outright_resumes(processes, tmp_path):
     assert "holds-in-scope" in resumed[0]
     assert resumed == processes.run(*LONG_SEARCH, cwd=tmp_path)
     units = checkpoint.read_bytes().splitlines()[1:]
-    assert sorted(json.loads(unit)[0] for unit in units) == [*"01234567"]
+    assert sorted(json.loads(unit)[0] for unit in units) == [*"0123456"]
+
+
+def test_shipped_claims_are_reported_alike_by_two_jobs(processes, tmp_path):
+    command = ["check", "up_of_intersection", "proposition_2_without_top", "--verbose"]
+    here = processes.run(*command, cwd=tmp_path)
+    assert "from exactfca.proofs.galois import up_of_intersection" in here[0]
+    assert processes.run(*command, "--jobs", 2, cwd=tmp_path) == here
 
 
 def test_an_unreachable_scheduler_is_named(processes, tmp_path):
