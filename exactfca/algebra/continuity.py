@@ -93,7 +93,7 @@ def _is_squeezed(formula: Expr, kind: str, point: Point) -> bool:
     distance = Add(*(Abs(each - value, evaluate=False) for each, value in point.items()))
     right = [relation(x, "==", point[x]), relation(y, ">", point[y])] if kind == "right" else []
     return any(
-        Domain((x, y), seconds=2).is_empty(
+        Domain((x, y), seconds=SECONDS).is_empty(
             all_of([*right, relation(Pow(change, power, evaluate=False), ">", 100 * distance)])
         )
         for power in (1, 3)

@@ -12,7 +12,7 @@ from sympy import Expr, Rational, S
 from exactfca import deadline
 from exactfca.errors import Undecided
 
-MAX_BITS = 2**16
+PRECISIONS = (64, 256, 2048, 8192, 32768)
 
 
 def sign(value: Expr) -> int:
@@ -26,21 +26,20 @@ def sign(value: Expr) -> int:
 
 @lru_cache(4096)
 def _sign(value: Expr) -> int:
-    bits = 64
-    while bits <= MAX_BITS:
+    for bits in PRECISIONS:
         interval = enclosure(value, bits)
         if interval.a > 0 or interval.b < 0:
             return 1 if interval.a > 0 else -1
         gap = _separation(value)
-        if gap is not None and gap < MAX_BITS // 4:
-            if (abs(interval) * 2**gap).b < 1:
-                return 0
-        elif bits == 256 and _is_zero(value):
-            return 0
-        elif bits > 1024:
+        if gap is None and bits > 256:
             break
+        if gap is not None and gap < bits and (abs(interval) * 2**gap).b < 1:
+            return 0
+        if bits == 256 and sympy.expand(value) == 0:
+            return 0
         deadline.tick()
-        bits *= 4
+    if _is_zero(value):
+        return 0
     raise Undecided(f"cannot decide the sign of {value}")
 
 
@@ -78,8 +77,6 @@ def _separation(value: Expr) -> int | None:
 
 
 def _is_zero(value: Expr) -> bool:
-    if sympy.expand(value) == 0:
-        return True
     if value.is_algebraic:
         return bool(sympy.minimal_polynomial(value, sympy.Dummy()).is_Symbol)
     return bool(sympy.simplify(value) == 0)

@@ -91,9 +91,8 @@ def about(law: Claim, I: Implication) -> Claim:
     return law.bind(**{"I" if "I" in names else names[0]: I})
 
 
-def is_about_degrees(law: Claim) -> bool:
+def is_about_degrees(problem: Problem) -> bool:
     """Whether it is free of objects, attributes and unknown operators."""
-    problem = Problem.of(law, "unit")
     return not problem.point_sorts and all(v.sort not in terms.ARGUMENTS for v in problem.variables)
 
 

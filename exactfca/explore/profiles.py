@@ -12,7 +12,7 @@ from sympy.logic.boolalg import Boolean
 
 from exactfca.algebra.domain import is_true
 from exactfca.algebra.implications import as_implication
-from exactfca.algebra.lattices import Chain, FiniteLattice
+from exactfca.algebra.lattices import FiniteLattice
 from exactfca.algebra.operators import Implication, Modifier, TNorm
 from exactfca.checker.checking import judge
 from exactfca.checker.problem import Problem
@@ -216,13 +216,11 @@ class _Trials:
         """A claim about numbers, such as one with 1 - x or x * y, needs a chain that they keep."""
         if not isinstance(self.lattice, FiniteLattice):
             return True
+        claim.trace()  # A fault in the claim itself is the user's to see.
         try:
-            problem = Problem.of(claim, self.lattice)
+            return Problem.of(claim, self.lattice).admits(self.lattice)
         except InputError:
-            if isinstance(self.lattice, Chain):
-                raise
             return False
-        return problem.admits(self.lattice)
 
     def decide(self, law: Claim) -> None:
         self.progress(law.name)

@@ -24,8 +24,9 @@ from exactfca.algebra.operators import Implication
 from exactfca.algebra.projection import cell
 from exactfca.algebra.terms import Sort
 from exactfca.algebra.transcendental import is_algebraic
-from exactfca.checker.checking import check
+from exactfca.checker.checking import judge
 from exactfca.checker.problem import Problem
+from exactfca.checker.settings import Settings
 from exactfca.claims.claim import Claim, as_claim
 from exactfca.errors import InputError, OutOfTime, Undecided
 from exactfca.explore.failures import Failure, about, failures, is_about_degrees
@@ -59,16 +60,18 @@ def holds_iff(law: Claim, family: Implication, timeout: float = 60) -> Boolean:
 
 def _holds_iff(law: Claim, family: Implication) -> Boolean:
     """Failures are taken away size by size, until the law is proved for the members left."""
-    named = {each.data for each in Problem.of(law, "unit").variables if each.sort is Sort.PARAMETER}
+    problem = Problem.of(law, "unit")
+    named = {each.data for each in problem.variables if each.sort is Sort.PARAMETER}
     if stray := named - {each.name for each in family.parameters}:
         raise Undecided(f"the law has parameters besides those of the family: {sorted(stray)}")
-    if is_about_degrees(law):
+    if is_about_degrees(problem):
         return region(failures(law), family.where)
     left = family.where
     while left is not S.false:
         rest = _restricted(family, left)
         special = law.bind(**{name: rest for name, value in law.bound.items() if value is family})
-        verdict = check(special, lattice="unit", timeout=max(deadline.remaining(), 0.001))
+        seconds = max(deadline.remaining(), 0.001)
+        verdict = judge(special, Settings("unit", timeout=seconds, cross_check=False))
         if verdict:
             break
         if not verdict.counterexample:

@@ -108,7 +108,7 @@ def _outcome(finding: Finding, style: Text) -> tuple[str, list[str]]:
 def _failure(finding: Finding, style: Text) -> list[str]:
     verdict, found = finding.verdict, finding.verdict.counterexample
     assert found
-    if not is_about_degrees(verdict.claim):
+    if not is_about_degrees(verdict.problem):
         return _in_brief(finding, style)
     point = ", ".join(
         f"{style.text(name)}{BOUND}={BOUND}{degree(value, style)}"
