@@ -28,8 +28,8 @@ from exactfca.claims import laws
 from exactfca.claims.claim import Claim, claim
 from exactfca.errors import OutOfTime, Undecided
 
-SECONDS_FOR_A_SET = 4
-SECONDS_FOR_A_LAW = 2
+SECONDS_FOR_A_SET = 6
+SECONDS_FOR_A_LAW = 6
 # After so many undecided sets, those that extend one are not tried.
 PATIENCE = 3
 Names = tuple[str, ...]

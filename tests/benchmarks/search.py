@@ -1,6 +1,7 @@
 """Exhaust a scope: ten true claims, beside z3 on the unrolled claim and Mace4.
 
 exactfca covers every size up to the stated one and is timed from the traced claim to its answer.
+Its operators' tables on the chain are made when the claim is read, before that; a label's are not.
 A peer gets the stated size alone, as a finished input, and is timed as a whole process.
 """
 
@@ -8,8 +9,6 @@ import shutil
 import sys
 from pathlib import Path
 
-import numpy  # noqa: F401 (imports are not timed)
-import pysat.solvers  # noqa: F401
 from exactfca.proofs import paper
 from harness import Job, Program, call
 from search_peers import BitVectors, Integers, Mace4
@@ -28,7 +27,7 @@ from exactfca import (
 )
 from exactfca.algebra.implications import IMPLICATIONS
 from exactfca.checker.problem import Problem
-from exactfca.checker.search import Search
+from exactfca.checker.search import Search, encoding  # noqa: F401 (imports are not timed)
 
 TIMEOUT = 10
 
@@ -99,12 +98,12 @@ def jobs():
     for number, (stated, implication, size, grades) in enumerate(SCOPES):
         problem = PROBLEMS[number]
         peers = [
-            Program("z3, integers", [z3, "-in"], stdin=Integers(problem, size).text()),
-            Program("z3, bit-vectors", [z3, "-in"], stdin=BitVectors(problem, size).text()),
-            Program(
-                "Mace4", ["mace4"], mace4_answer, Mace4(problem, size).text(), exit_codes=(0, 2)
-            ),
+            Program(f"z3, {name}{how}", [z3, "-in"], stdin=writer(problem, size, bool(how)).text())
+            for how in ("", ", by symmetry")
+            for name, writer in (("integers", Integers), ("bit-vectors", BitVectors))
         ]
+        tables = Mace4(problem, size).text()
+        peers.append(Program("Mace4, by symmetry", ["mace4"], mace4_answer, tables, True, (0, 2)))
         yield Job(
             f"{stated.name}, {implication or 'every residuated I'}, "
             f"{size[0]}×{size[1]}, {grades} grades",

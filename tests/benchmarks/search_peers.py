@@ -1,7 +1,9 @@
 """A claim on one chain and at one size, written for z3 and for Mace4.
 
-Grades are the numbers 0 to n, and each known implication is its closed form. An unknown one comes
-with its t-norm and with the monotony that the axioms imply, which spares the peer deriving it.
+Grades are the numbers 0 to n. A known implication is a closed form for z3 and a table for Mace4.
+An unknown one comes with its t-norm and with the monotony that the axioms imply, which spares the
+peer deriving it. `by_symmetry` asks only whether the claim fails at the first point, since all are
+alike: a step that the peers do not find for themselves, and that speeds z3 up the most.
 """
 
 # ruff: noqa: RUF012
@@ -10,24 +12,30 @@ from itertools import product
 
 from exactfca import Label
 from exactfca.algebra import terms
+from exactfca.algebra.implications import IMPLICATIONS
 from exactfca.algebra.terms import Sort
+from exactfca.checker.search.statements import demands
 from exactfca.checker.unrolling import unroll
 
 
 class Writer:
     """Subclasses spell the operations in `forms`, and give `text`."""
 
-    def __init__(self, problem, size):
-        self.chain = problem.domain
+    def __init__(self, problem, size, by_symmetry=True):
+        self.operators, self.chain = problem.operators, problem.domain
         self.top = len(self.chain) - 1
         self.has_unknown = "residuated" in problem.hypotheses
         self.unknowns, self.definitions, self.label = {}, [], None
         self.write = cache(self.write)
         sizes = dict(zip(terms.POINTS, size, strict=True))
-        # By symmetry, each point that the claim names is the first of its sort.
-        known = {v: terms.constant(0, v.sort) for v in problem.variables if v.sort in terms.POINTS}
         premises = [p for p in problem.premises if p is not problem.hypotheses.get("residuated")]
-        statements = [*premises, terms.negation(problem.goal)]
+        goal = terms.conjunction(demands(problem.goal)) if by_symmetry else problem.goal
+        # One point of each sort is the first: a parameter, or else the failing place.
+        points = [v for v in terms.variables(*premises, goal) if v.sort in terms.POINTS]
+        first = {v.sort: v for v in sorted(points, key=lambda v: v in problem.variables)}
+        known = {v: terms.constant(0, v.sort) for v in first.values()}
+        goal = terms.for_all([v for v in points if v not in known], goal)
+        statements = [*premises, terms.negation(goal)]
         self.facts = [self.write(unroll(each, sizes, known)) for each in statements]
         if self.label:
             self.facts += self.label_facts()
@@ -141,35 +149,31 @@ class BitVectors(Integers):
 
 
 class Mace4(Writer):
+    """Tables let Mace4 propagate, which its built-in arithmetic does not."""
+
     forms = {
-        "meet": "min({}, {})",
-        "join": "max({}, {})",
-        "lukasiewicz": "min({top}, ({top} + {1}) + -({0}))",
-        "goedel": "G({}, {})",
-        "kleene_dienes": "max({top} + -({0}), {1})",
-        "fodor": "max({top} + -({0}), G({0}, {1}))",
-        "le": "({} <= {})",
+        "meet": "M({}, {})",
+        "join": "J({}, {})",
+        "le": "L({}, {})",
         "eq": "({} = {})",
         "iff": "({} <-> {})",
         "and": "({} & {})",
         "or": "({} | {})",
         "not": "-{}",
         "implies": "({} -> {})",
-        "I": "I({}, {})",
         "T": "T({}, {})",
         "label": "t({})",
-    }
+    } | dict.fromkeys(["I", *IMPLICATIONS], "I({}, {})")
 
     def text(self):
         facts = [f"{name} = {body}" for name, body in self.definitions] + self.facts
-        if any("G(" in each for each in facts):
-            facts += [f"x <= y -> G(x, y) = {self.top}", "x > y -> G(x, y) = y"]
+        for a, b in product(range(self.top + 1), repeat=2):
+            facts += [f"M({a}, {b}) = {min(a, b)}", f"J({a}, {b}) = {max(a, b)}"]
+            facts += [f"I({a}, {b}) = {I.indices(self.chain)[a][b]}" for I in self.operators]
+            facts.append("-" * (a > b) + f"L({a}, {b})")
         if self.has_unknown:
             facts += self.axioms("x", "y", "z")
-        settings = [
-            "set(arithmetic)",
-            f"assign(domain_size, {self.top + 1})",
-            "assign(max_megs, -1)",
-        ]
-        lines = [*settings, "formulas(assumptions)", *facts, "end_of_list"]
+        settings = {"domain_size": self.top + 1, "max_megs": -1, "selection_measure": 1}
+        lines = [f"assign({name}, {value})" for name, value in settings.items()]
+        lines += ["formulas(assumptions)", *facts, "end_of_list"]
         return "".join(f"{line}.\n" for line in lines)

@@ -3,6 +3,7 @@
 import signal
 import threading
 from concurrent.futures import Executor, Future
+from itertools import combinations_with_replacement
 
 import pytest
 from exactfca.proofs import paper
@@ -39,6 +40,7 @@ from exactfca import (
 )
 from exactfca.checker.problem import Problem
 from exactfca.checker.search import Search
+from exactfca.checker.search.tables import _labels_at
 from exactfca.errors import OutOfTime
 from exactfca.work import open_checkpoint, workers
 
@@ -343,3 +345,18 @@ def test_processes_find_the_same_counterexample():
     with workers(2) as pool:
         found = search(paper.remark_1_degrees).attempt(0, executor=pool)
     assert found == search(paper.remark_1_degrees).attempt(0)
+
+
+@pytest.mark.parametrize("chain", [*map(Chain, range(2, 10)), Chain([0, "0.1", "0.7", 1])], ids=str)
+def test_the_table_of_every_label_is_the_rounded_trapezoid(chain):
+    for a, b in combinations_with_replacement(range(len(chain)), 2):
+        label = Label(chain.elements[a], chain.elements[b]).on(chain)
+        assert tuple(_labels_at(chain, x)[a, b] for x in range(len(chain))) == label.table
+
+
+def test_a_claim_that_counts_points_is_searched_at_every_size():
+    @claim
+    def not_just_one(R: Context):
+        return exists(R.objects, lambda x, z: x != z)
+
+    assert Search(Problem.of(not_just_one)).attempt(0).objects == 1

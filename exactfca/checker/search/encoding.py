@@ -39,6 +39,7 @@ class _Shape:
         self.beyond = [
             [e for e in span if not le[e][k] and all(le[d][k] for d in self.under[e])] for k in span
         ]
+        self.not_above = [[c for c in span if not le[e][c]] for e in span]
         self.joins = [(i, j, lattice.joins[i][j]) for i, j in combinations(span, 2) if not le[i][j]]
         # On every lattice, these literals settle the order between two degrees.
         self.irreducibles = [k for k in span if len(self.under[k]) == 1]
@@ -121,6 +122,8 @@ class OrderEncoding(FiniteInterpreter):
     def _either(self, test: int, p: int, q: int) -> int:
         if p == q:
             return p
+        if p == FALSE and q == TRUE:
+            return -test
         if TRUE in (p, q):
             return -self.all((test, -p) if q == TRUE else (-test, -q))
         return -self.all((-self.all((test, p)), -self.all((-test, q))))
@@ -129,29 +132,31 @@ class OrderEncoding(FiniteInterpreter):
         if a in self._index:
             return b[self._index[a]]
         if b in self._index:
-            return self.all([-a[e] for e in self._shape.beyond[self._index[b]]])
+            beyond = self._shape.beyond[self._index[b]]
+            return -a[beyond[0]] if len(beyond) == 1 else self.all([-a[e] for e in beyond])
         return self.all([-self.all((a[e], -b[e])) for e in self._shape.irreducibles])
 
     def eq(self, a: Degree, b: Degree) -> int:
         return self.all((self.le(a, b), self.le(b, a)))
 
     def assume(self, statement: Term, environment: Any = ()) -> None:
-        """A comparison that is simply true needs no gate."""
-        if (
-            statement.op not in ("le", "eq")
-            or self._split(statement)
-            or not self._of_degrees(statement)
-        ):
-            return super().assume(statement, environment)
-        a, b = (self.value(each, environment) for each in statement.args)
-        for e in self._shape.irreducibles:
-            self._add((-a[e], b[e]))
-            if statement.op == "eq":
-                self._add((a[e], -b[e]))
+        """A comparison or an implication that is simply true needs no gate."""
+        op, args = statement.op, statement.args
+        if op == "implies":
+            if (premise := self.value(args[0], environment)) != FALSE:
+                self._add((-premise, self.value(args[1], environment)))
+        elif op in ("le", "eq") and args[0].sort is Sort.DEGREE and not self._split(statement):
+            a, b = self.value(args[0], environment), self.value(args[1], environment)
+            for e in self._shape.irreducibles:
+                self._add((-a[e], b[e]))
+                if op == "eq":
+                    self._add((a[e], -b[e]))
+        else:
+            super().assume(statement, environment)
 
-    @staticmethod
-    def _of_degrees(comparison: Term) -> bool:
-        return comparison.args[0].sort is Sort.DEGREE
+    def least(self, tests: Sequence[int]) -> Degree:
+        """The infimum is above e when every element that is not above e fails its test."""
+        return tuple(self.all([-tests[c] for c in others]) for others in self._shape.not_above)
 
     def lookup(self, table: Table, degrees: Sequence[Degree]) -> Degree:
         fixed = tuple(map(self._index.get, degrees))
@@ -208,11 +213,11 @@ class OrderEncoding(FiniteInterpreter):
             ]
             entries = [
                 (-sign * literal, e)
-                for e, literal in enumerate(cell)
+                for e, (literal, *given) in enumerate(zip(cell, *weaker, strict=True))
                 if e
                 and literal != -sign
-                and not any(cell[d] == literal for d in stronger[e])
-                and not any(other[e] == literal for other in weaker)
+                and literal not in given
+                and literal not in map(cell.__getitem__, stronger[e])
             ]
             if entries:
                 template.append((number, entries))

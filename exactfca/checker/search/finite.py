@@ -63,19 +63,36 @@ def solve(unit: Unit) -> list[int] | None:
 
 
 def _solve(unit: Unit, premises: list[Term]) -> list[int] | None:
+    """Most scopes hold no model, which is quicker to show where the size need not vary."""
+    if sorts := _paddable(unit):
+        with closing(_engine(unit, sorts)) as engine:
+            if not _refutes(engine, premises, unit.problem.goal):
+                return None
     with closing(_engine(unit)) as engine:
-        for premise in premises:
-            engine.assume(premise)
-        engine.require(engine.negate(engine.all(map(engine.value, demands(unit.problem.goal)))))
-        return _smallest(unit, engine) if engine.solve() else None
+        return _smallest(unit, engine) if _refutes(engine, premises, unit.problem.goal) else None
 
 
-def _engine(unit: Unit) -> FiniteInterpreter:
+def _paddable(unit: Unit) -> list[Sort]:
+    """Where a claim never compares two points, a model grows by copying one of them."""
+    problem = unit.problem
+    compared = {each.args[0].sort for each in problem.subterms if each.op == "eq"}
+    varying = {sort for sort, most in zip(terms.POINTS, unit.box, strict=True) if most > 1}
+    return [s for s in problem.point_sorts if s in varying - compared - {*problem.universes}]
+
+
+def _refutes(engine: FiniteInterpreter, premises: list[Term], goal: Term) -> bool:
+    for premise in premises:
+        engine.assume(premise)
+    engine.require(engine.negate(engine.all(map(engine.value, demands(goal)))))
+    return engine.solve()
+
+
+def _engine(unit: Unit, padded: Sequence[Sort] = ()) -> FiniteInterpreter:
     problem = unit.problem
     variables = terms.variables(*problem.variables, *demands(problem.goal))
     sizes = sizes_within(problem, unit.box)
     cases = len(sizes) * count_assignments(problem, variables, sizes[-1], len(unit.lattice))
-    arguments = unit.lattice, sizes[-1], variables, problem.known, problem.universes
+    arguments = unit.lattice, sizes[-1], variables, problem.known, [*problem.universes, *padded]
     if unit.engine:
         return unit.engine(*arguments)
     if cases <= MAX_ENUMERATED:

@@ -113,6 +113,8 @@ class Interpreter(ABC):
 
     def value(self, term: Term, environment: Environment = ()) -> Any:
         """`environment` holds the values of the bound variables, innermost first."""
+        if term.op == "bound":
+            return environment[term.data]
         key = (term, environment[: term.loose]) if term.loose else term
         found = self._values.get(key)
         if found is None:
@@ -121,8 +123,6 @@ class Interpreter(ABC):
 
     def _interpret(self, term: Term, environment: Environment) -> Any:
         op, args, value = term.op, term.args, self.value
-        if op == "bound":
-            return environment[term.data]
         if op == "apply":
             if args[0].sort in MAPS:
                 points = (terms.constant(value(a, environment), a.sort) for a in args[1:])
@@ -136,6 +136,8 @@ class Interpreter(ABC):
             return term.data if term.sort in terms.POINTS else self.constant(term.data)
         if op in _COMPARISONS and self.points and (cases := self._split(term)):
             return self.any([self.all([guard, value(t, environment)]) for guard, t in cases])
+        if op == "le":
+            return self.le(value(args[0], environment), value(args[1], environment))
         if op in terms.BINDERS:
             deadline.tick()
             if term.data is Sort.DEGREE:
@@ -156,7 +158,7 @@ class Interpreter(ABC):
             return self.meet(values) if op == "meet" else self.join(values)
         if op == "not":
             return self.negate(values[0])
-        return self.le(*values) if op == "le" else self.eq(*values)
+        return self.eq(*values)
 
     def _lazily(self, term: Term, environment: Environment) -> Any:
         """Skip the operands that a constant makes idle."""

@@ -8,8 +8,6 @@ from functools import lru_cache, reduce
 from itertools import product
 from typing import Any
 
-from sympy import S
-
 from exactfca import deadline
 from exactfca.algebra import terms
 from exactfca.algebra.domain import is_true
@@ -120,9 +118,13 @@ class FiniteInterpreter(Interpreter):
 
     def _adjoint(self, implication: Table, a: int, b: int) -> Any:
         deadline.tick()
-        grades = self.grades
-        tests = (self.le(grades[b], implication.cells[a, c]) for c in range(len(grades)))
-        return self.meet([self.ite(t, c, grades[-1]) for t, c in zip(tests, grades, strict=True)])
+        span = range(len(self.grades))
+        return self.least([self.le(self.grades[b], implication.cells[a, c]) for c in span])
+
+    def least(self, tests: Sequence[Any]) -> Any:
+        """The infimum of the elements whose test is true."""
+        top = self.grades[-1]
+        return self.meet([self.ite(t, c, top) for t, c in zip(tests, self.grades, strict=True)])
 
     def _label(self, a: Term, b: Term) -> Table:
         span = range(len(self.grades))
@@ -170,5 +172,16 @@ def _labels_at(chain: Chain, x: int) -> dict[Point, int]:
 
 
 def _label(chain: Any, x: int, a: int, b: int) -> int:
-    value = trapezoid(*(chain.elements[k] for k in (x, a, b)))
-    return len(chain) - 1 if value is S.One else chain.index(chain.round(value))
+    """Off its core, a label depends only on the distance to the core and on its width."""
+    top = len(chain) - 1
+    if a <= x <= b:
+        return top
+    if chain.is_even:
+        distance, width = max(a - x, x - b), max(a, top - b)
+        x, a, b = width - distance, width, top
+    return _rounded_label(chain, x, a, b)
+
+
+@lru_cache(2**16)
+def _rounded_label(chain: Chain, x: int, a: int, b: int) -> int:
+    return chain.index(chain.round(trapezoid(*(chain.elements[k] for k in (x, a, b)))))
