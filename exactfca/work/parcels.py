@@ -65,5 +65,7 @@ def _installed() -> frozenset[Path]:
         sysconfig.get_path("stdlib"),
         site.getusersitepackages(),
         *site.getsitepackages(),
+        # As made by `pip install --target`, Nix and the module systems of clusters.
+        *(folder for folder in sys.path if any(Path(folder).glob("*.dist-info"))),
     ]
     return frozenset(Path(folder).resolve() for folder in folders)

@@ -25,13 +25,10 @@ def jobs():
     yield on_two_cores("claims of the library", "check", "proofs", *search, "--grades", 6)
     yield on_two_cores(
         "scopes of one claim",
-        *("check", "proposition_1", *search, "--lattice", "any", "--size", "4x4", "--grades", 8),
+        *("check", "up_of_closure", *search, "--implication", "lukasiewicz"),
+        *("--size", "12x12", "--grades", 31),
     )
-    yield on_two_cores(
-        "scopes of one claim on chains",
-        *("check", "proposition_2", *search, "--size", "5x4", "--grades", 13),
-    )
-    yield on_two_cores("concepts", "concepts", graded(44, 11, 11), "--grades", 11, "--count")
+    yield on_two_cores("concepts", "concepts", graded(50, 10, 11), "--grades", 11, "--count")
     yield on_two_cores("t-norms on 13 grades", "census", "tnorms", "--grades", 13, "--count")
     yield on_two_cores(
         "residuated lattices of 9 elements",

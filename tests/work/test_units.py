@@ -123,3 +123,13 @@ def test_code_keeps_the_name_of_its_file_on_a_worker():
 
     with workers(2) as pool:
         assert list(map_units(own_file, [0], pool)) == [__file__]
+
+
+def test_a_package_installed_in_any_folder_is_not_the_users_code(tmp_path):
+    (tmp_path / "library-1.0.dist-info").mkdir()
+    (tmp_path / "library.py").write_text("def work():\n    return 'a long body'\n")
+    script = (
+        "import sys; from exactfca.work import parcels; sys.path.append(sys.argv[1]); "
+        "import library; print(b'a long body' in parcels.pack(library.work))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script, tmp_path]).strip() == b"False"
