@@ -184,7 +184,7 @@ class _Trial:
         if self.counterexample or self.search.satisfiable or not self.problem.premises:
             return None
         with suppress(Undecided), deadline.attempt(VACUITY_SECONDS):
-            if found := proof.contradiction(self.problem):
+            if found := proof.contradiction(self.problem, self.has_searched):
                 names = tuple(found.used)
                 together = " together" if len(names) > 1 else ""
                 subject = " and ".join(names) or "the conditions on the parameters"

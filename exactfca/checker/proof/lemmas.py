@@ -111,6 +111,34 @@ def cases(I: Any, T: Any, a: Degree, b: Degree, c: Degree) -> Steps:
     return both <= I(a | b, c)
 
 
+def contraction(I: Any, T: Any, a: Degree) -> Any:
+    return a <= T(a, a)
+
+
+def double_negation(I: Any, T: Any, a: Degree) -> Any:
+    return I(I(a, 0), 0) <= a
+
+
+def divisibility(I: Any, T: Any, a: Degree, b: Degree) -> Any:
+    return a & b <= T(a, I(a, b))
+
+
+def prelinearity(I: Any, T: Any, a: Degree, b: Degree) -> Any:
+    return I(a, b) | I(b, a) == 1
+
+
+def product_keeps_meets(I: Any, T: Any, a: Degree, b: Degree, c: Degree) -> Any:
+    return T(a, b) & T(a, c) <= T(a, b & c)
+
+
+def implication_keeps_joins(I: Any, T: Any, a: Degree, b: Degree, c: Degree) -> Any:
+    return I(a, b | c) <= I(a, b) | I(a, c)
+
+
+def implication_reverses_meets(I: Any, T: Any, a: Degree, b: Degree, c: Degree) -> Any:
+    return I(a & b, c) <= I(a, c) | I(b, c)
+
+
 def first_antitony(I: Any, T: Any, a: Degree, b: Degree, c: Degree) -> Any:
     return implies(a <= b, I(b, c) <= I(a, c))
 

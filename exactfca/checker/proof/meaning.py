@@ -43,6 +43,10 @@ def operator_of(head: Term) -> Operator | None:
         return None
 
 
+def arity(head: Term) -> int:
+    return head.data.arity if head.op == "given" else len(terms.ARGUMENTS[head.sort])
+
+
 def parameters_of(head: Term) -> tuple[Term, ...]:
     return (head.args[0] if head.op == "tnorm" else head).args
 

@@ -39,13 +39,16 @@ class Prover:
             self._tasks.append(_Task(_without_free_points(problem), setting, is_unrolled=True))
 
     def attempt(self, effort: int) -> Proof | None:
+        return self.run(strategy.EFFORTS[effort])
+
+    def run(self, effort: strategy.Effort) -> Proof | None:
         for task in self._tasks:
-            if fact := task.attempt(strategy.EFFORTS[effort]):
+            if fact := task.attempt(effort):
                 return self._proof({task: fact})
         tasks, others = self._by_lattices
         facts = {}
         for task in tasks:
-            if not (fact := task.attempt(strategy.EFFORTS[effort])):
+            if not (fact := task.attempt(effort)):
                 return None
             facts[task] = fact
         return self._proof(facts, *others) if facts else None
@@ -82,10 +85,10 @@ class Prover:
         return None
 
 
-def contradiction(problem: Problem) -> Proof | None:
-    """A proof that the hypotheses cannot hold together."""
+def contradiction(problem: Problem, is_suspected: bool = True) -> Proof | None:
+    """A proof that the hypotheses cannot hold together; without suspicion, only a short one."""
     prover = Prover(replace(problem, goal=terms.FALSE), Setting.of(problem))
-    return prover.attempt(0)
+    return prover.run(strategy.EFFORTS[0] if is_suspected else strategy.LEMMA)
 
 
 def _without_free_points(problem: Problem) -> Problem:

@@ -251,13 +251,10 @@ class Saturation:
 
     def _with_values(self, pool: list[Term]) -> list[Term]:
         """An example may have to be built: add what each operator gives on the first few."""
-        examples = (
-            each[0] for head, each in self.applications.items() if head in self.theory.heads
-        )
         built = [
-            terms.apply(example.args[0], *args)
-            for example in examples
-            for args in product(pool[: 5 + 2 * self.breadth], repeat=len(example.args) - 1)
+            terms.apply(head, *args)
+            for head in self.theory.heads
+            for args in product(pool[: 5 + 2 * self.breadth], repeat=meaning.arity(head))
         ]
         return [*pool, *built]
 

@@ -1,14 +1,14 @@
 """Which searches are tried on an obligation, in which order, and for how long."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from exactfca import deadline
 from exactfca.algebra import terms
 from exactfca.algebra.lattices import FiniteLattice
 from exactfca.algebra.terms import Term
-from exactfca.checker.proof import descent, formulas, kernel, meaning, sequents
+from exactfca.checker.proof import descent, formulas, instances, kernel, meaning, sequents
 from exactfca.checker.proof.goals import Split, follows
 from exactfca.checker.proof.kernel import Fact
 from exactfca.checker.proof.quantified import Quantified
@@ -19,19 +19,22 @@ from exactfca.checker.proof.theory import Theory
 
 
 class Effort(NamedTuple):
-    """Steps of natural deduction, facts for each breadth of saturation, seconds for a solver."""
+    """Steps of natural deduction, facts for each breadth of saturation, seconds for a solver,
+    and the instances of laws that are tried blindly."""
 
     steps: int
     facts: tuple[int, ...]
     seconds: float
-    with_quantifiers: bool = False
+    instances: int = 0
+    is_thorough: bool = False
 
 
 LEMMA = Effort(150, (100,), 0.5)
+HARD_LEMMA = Effort(500, (300, 300), 0.5, 40)
 EFFORTS = (
-    Effort(2000, (800, 300), 1),
-    Effort(30_000, (5000, 3000, 3000), 3, with_quantifiers=True),
-    Effort(200_000, (25_000, 15_000, 15_000), 10, with_quantifiers=True),
+    Effort(2000, (800, 300), 1, 20),
+    Effort(30_000, (5000, 3000, 3000), 3, 150, is_thorough=True),
+    Effort(200_000, (25_000, 15_000, 15_000), 10, 600, is_thorough=True),
 )
 
 
@@ -42,13 +45,13 @@ def theory_of(
     return Theory(assumed, heads, setting, seconds, _deduce)
 
 
-def _deduce(statement: Term, theory: Theory) -> Fact | None:
+def _deduce(statement: Term, theory: Theory, effort: Effort = LEMMA) -> Fact | None:
     split = Split(statement)
     met = []
     for supposed, goal in split.obligations:
         assumed = (*theory.assumed, *supposed)
         inner = Theory(assumed, theory.heads, theory.setting, theory.seconds, None, theory.deduced)
-        if not (fact := Attack(goal, inner, LEMMA).run()):
+        if not (fact := Attack(goal, inner, effort).run()):
             return None
         met.append(fact)
     return split.assemble(met)
@@ -77,16 +80,43 @@ class Attack:
         is_pointwise = all(each.op not in terms.BINDERS for each in formulas.visible(goal))
         if is_pointwise and set(self.theory.heads) <= questions[-1].unfolded:
             yield self._saturate(questions[-1], 0)
-        if goal.op == "le":
-            for pair in self.theory.pairs:
-                yield sequents.derive(goal, pair, self.theory.rules(pair, goal), self.effort.steps)
-            if not self.theory.pairs:
-                yield descent.derive(goal, self.theory.usable(frozenset(), goal), self.effort.steps)
+        if self.effort.is_thorough:
+            yield from self._explorations()
+        else:
+            yield from self._derivations(LEMMA.steps)
+            if any(head.op == "label" for head in self.theory.heads):
+                yield self._saturate(questions[0], 0)
+        if self.effort.steps > LEMMA.steps:
+            yield from self._derivations(self.effort.steps)
         for breadth in range(len(self.effort.facts)):
             for question in questions:
                 yield self._saturate(question, breadth)
-            if breadth == 1 and self.effort.with_quantifiers:
+            if breadth == 1 and self.effort.is_thorough:
                 yield from self._with_quantifiers(questions[0])
+        if not self.effort.is_thorough:
+            yield from self._instances()
+
+    def _derivations(self, steps: int) -> Iterator[Fact | None]:
+        goal, theory = self.goal, self.theory
+        if goal.op == "le":
+            for pair in theory.pairs:
+                yield sequents.derive(goal, pair, theory.rules(pair, goal), steps)
+            if not theory.pairs:
+                yield descent.derive(goal, theory.usable(frozenset(), goal), steps)
+
+    def _instances(self) -> Iterator[Fact | None]:
+        for pair in self.theory.pairs if self.goal.op == "le" else ():
+            rules = self.theory.rules(pair, self.goal)
+            yield instances.derive(self.goal, pair, rules, self.effort.instances, self.effort.steps)
+
+    def _explorations(self) -> Iterator[Fact | None]:
+        """More instances of the assumed laws; then, with the laws that follow, start afresh."""
+        if not self.theory.explored:
+            yield from self._instances()
+        self.theory.explore(partial(_deduce, effort=HARD_LEMMA))
+        if self.theory.deduced:
+            yield Attack(self.goal, self.theory, EFFORTS[0]).run()
+            yield from self._instances()
 
     def _with_quantifiers(self, light: Question) -> Iterator[Fact | None]:
         domain = self.domain if isinstance(self.domain, str) else light.domain

@@ -10,6 +10,7 @@ from typing import Any
 from exactfca.algebra import terms
 from exactfca.algebra.terms import Sort, Term
 from exactfca.checker.proof import formulas, kernel, lemmas, meaning
+from exactfca.checker.proof.instances import is_law_of
 from exactfca.checker.proof.kernel import Fact
 from exactfca.checker.proof.lemmas import Lemma
 from exactfca.checker.proof.polarity import EITHER, FALLING, RISING, Variance
@@ -25,6 +26,11 @@ _OF_IMPLICATIONS = (
 )
 _OF_TNORMS = (lemmas.tnorm_monotony, lemmas.tnorm_boundary, *lemmas.RESIDUATION[1:3])
 _OF_PAIRS = (lemmas.adjunction, lemmas.modus_ponens, lemmas.importation)
+_OF_VARIETIES = (
+    *(lemmas.contraction, lemmas.double_negation, lemmas.divisibility, lemmas.prelinearity),
+    *(lemmas.product_keeps_meets, lemmas.implication_keeps_joins),
+    lemmas.implication_reverses_meets,
+)
 _OF_LABELS = (lemmas.label_core, lemmas.label_outside_core, lemmas.label_rises, lemmas.label_falls)
 _OF_FORMULAS = (lemmas.keeps_zero, lemmas.keeps_one, lemmas.shrinks, lemmas.grows)
 _OF_HEDGES = (lemmas.hedge_of_hedge, lemmas.hedge_of_product, lemmas.hedge_of_two_hedges)
@@ -53,6 +59,7 @@ class Theory:
     ) -> None:
         self.assumed, self.heads, self.setting = assumed, heads, setting
         self.seconds, self.deduce, self.deduced = seconds, deduce, list(known)
+        self.explored: set[Term] = set()
         self.establish = cache(self._establish)
         self.variance = cache(self._variance)
         self.laws = cache(self._laws)
@@ -97,6 +104,25 @@ class Theory:
             has_table = any(each and each.formula is None for each in operators)
             domain = self.setting.domain if has_table else "unit"
             return formulas.law_of(lemma, subjects, domain, self.seconds)
+        return self._infer(lemma, subjects, self.deduce)
+
+    def explore(self, deduce: Deduce) -> None:
+        """Deduce the familiar laws that the assumptions give to each unknown implication."""
+        paired = {head: pair for pair in self.pairs for head in (pair.I, pair.T)}
+        for head in self.heads:
+            if head.op != "variable" or head.sort is not Sort.BINARY or head in self.explored:
+                continue
+            if not (pair := paired.get(head)):
+                for lemma in _OF_IMPLICATIONS:
+                    self._infer(lemma, (head, head), deduce)
+            elif head is pair.I and any(is_law_of(a, pair) for a in self._beyond_residuation):
+                for lemma in _OF_VARIETIES:
+                    self._infer(lemma, (pair.I, pair.T), deduce)
+            self.explored.add(head)
+
+    def _infer(
+        self, lemma: Lemma, subjects: tuple[Term, ...], deduce: Deduce | None
+    ) -> Fact | None:
         statement = lemmas.read(lemma, subjects)[0]
         if statement in self.assumed:
             return kernel.assume(statement)
@@ -105,11 +131,11 @@ class Theory:
                 return known
         general = [each for each in self.assumed if _is_general(each)]
         spoken_of = meaning.heads(*general)
-        if not self.deduce or any(h not in spoken_of for h in subjects if h.op == "variable"):
+        if not deduce or any(h not in spoken_of for h in subjects if h.op == "variable"):
             return None
         heads = meaning.heads(statement, *general)
         inner = Theory(general, heads, self.setting, self.seconds, None, self.deduced)
-        if fact := self.deduce(statement, inner):
+        if fact := deduce(statement, inner):
             self.deduced.append(kernel.lemma(lemma.__name__, fact))
             return self.deduced[-1]
         return None
@@ -127,7 +153,7 @@ class Theory:
             is_stated = lemmas.read(lemmas.monotony, (head,))[0] in self.assumed
             if not is_stated and (fact := self._of_hedge(lemmas.hedge_monotony, head, pair)):
                 self.deduced.append(fact)
-        arity = head.data.arity if head.op == "given" else len(terms.ARGUMENTS[head.sort])
+        arity = meaning.arity(head)
         for lemma, variance in _DIRECTIONS.get(arity, {}).items():
             if self.establish(lemma, *[head] * arity):
                 return variance
@@ -148,7 +174,7 @@ class Theory:
         self.variance(head)
         if not meaning.is_given(head):
             return []
-        arity = head.data.arity if head.op == "given" else 2
+        arity = meaning.arity(head)
         laws = {1: (*_DIRECTIONS[1], *_OF_FORMULAS), 2: (*_OF_IMPLICATIONS, *_OF_TNORMS)}
         if arity == 2 and (partial := self.variance(head)) and EITHER in partial:
             laws[2] += (lemmas.first_antitony, lemmas.second_monotony)
