@@ -1,6 +1,7 @@
 """Theorems of MTL, BL and Heyting algebras: each needs its law, and is refuted without it."""
 
 import pytest
+from exactfca.proofs import paper
 
 from exactfca import (
     Context,
@@ -16,7 +17,6 @@ from exactfca import (
     laws,
     residuated,
 )
-from exactfca.proofs import paper
 
 
 def prelinear(I):

@@ -101,7 +101,7 @@ class _Writer:
             yield Step(depth + 1, None, f"the rest follows from {basis} ({fact.detail.checked_by})")
 
     def _lines(self, facts: list[Fact], depth: int) -> list[Step]:
-        """Points are introduced before they are used, and a hypothesis is cited by its instances."""
+        """Points are introduced before their use, and a hypothesis is cited by its instances."""
         assumed = {each.statement: each for each in facts if each.rule == "assumption"}
         applied = {f.statement.args[0] for f in facts if f.rule == "instance" and not f.sources}
         self.enough |= {each.statement.args[0] for each in facts if each.rule == "extremal"}

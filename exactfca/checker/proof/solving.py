@@ -38,7 +38,7 @@ class Question:
     checked_by: ClassVar[str] = "z3"
 
     def encode(self, premises: Sequence[Term]) -> Encoding:
-        """The negation of the statement. The premises are defined as p.0, p.1, ..., not asserted."""
+        """The negation of the statement. Premises are defined as p.0, p.1, ..., not asserted."""
         encode = self.encoding([self.statement, *premises], self.domain, self.unfolded)
         for number, premise in enumerate(premises):
             encode.script.lines.append(f"(define-fun p.{number} () Bool {encode(premise)})")
