@@ -12,12 +12,19 @@ import sympy
 from exactfca.algebra.degrees import compare, evaluate
 from exactfca.algebra.lattices import UNIT, Chain, FiniteLattice
 from exactfca.algebra.operators import Operator
+from exactfca.fca.residuated import is_ordered
 
 if TYPE_CHECKING:
     from exactfca.fca.context import Context
 
-MANY = 2000
+# From this many cells on, arrays pay; much sooner where each term is an irrational number.
+MANY, MANY_IRRATIONAL = 2000, 50
 BLOCK = 1 << 17
+
+
+def pays(cells: int, I: Operator) -> bool:
+    powers = () if I.formula is None else I.formula.atoms(sympy.Pow)
+    return cells >= (MANY if all(each.exp.is_Integer for each in powers) else MANY_IRRATIONAL)
 
 
 def apply(operator: Operator, *columns: Sequence[Any]) -> list[Any]:
@@ -65,7 +72,7 @@ def derive(R: Context, degrees: Sequence[Any], I: Operator, side: int) -> list[A
     if I.formula is not None:
         with suppress(NotRational):
             return derive_rational(R, degrees, I, side)
-    return derive_by_terms(R, degrees, I, side, ignores_zero(I))
+    return derive_by_terms(R, degrees, I, side, I)
 
 
 def _members(R: Context, degrees: Sequence[Any], side: int, sparse: bool) -> tuple[Any, Any]:
@@ -94,25 +101,36 @@ def derive_rational(R: Context, degrees: Sequence[Any], I: Operator, side: int) 
 
 
 def derive_by_terms(
-    R: Context, degrees: Sequence[Any], term: Callable[..., Any], side: int, sparse: bool = False
+    R: Context, degrees: Sequence[Any], I: Operator, side: int, term: Callable[..., Any]
 ) -> list[Any]:
-    """The infima of `term(degree, cell)`, which is called once for each distinct pair."""
+    """The infima of `term`, which is I or a bound on it, called once for each pair that counts."""
     import numpy as np
 
-    codes, degrees = _members(R, degrees, side, sparse)
+    codes, degrees = _members(R, degrees, side, ignores_zero(I))
     if not len(codes):
         return [sympy.S.One] * codes.shape[1]
     numbers: dict[Any, int] = {}
     given = np.array([numbers.setdefault(degree, len(numbers)) for degree in degrees])
     distinct, size = list(numbers), len(R.values)
-    pairs, places = np.unique(given[:, None] * size + codes, return_inverse=True)
+    pairs = given[:, None] * size + codes
+    if is_ordered(I, 0) and is_ordered(I, 1):
+        # A term counts only if its cell is less than that of every member of greater degree.
+        falling = np.argsort(-_ranks(distinct)[given])
+        lowest = np.minimum.accumulate(_ranks(R.values)[codes[falling]])
+        pairs = np.where(np.diff(lowest, axis=0, prepend=size), pairs[falling], pairs[falling[0]])
+    pairs, places = np.unique(pairs, return_inverse=True)
     terms = [term(distinct[pair // size], R.values[pair % size]) for pair in pairs.tolist()]
 
     L = R.lattice
     if isinstance(L, FiniteLattice) and not isinstance(L, Chain):
         meets, indices = np.array(L.meets), np.array([L.index(each) for each in terms], int)[places]
         return [L.elements[k] for k in reduce(lambda a, b: meets[a, b], indices).tolist()]
-    ranked = sorted(dict.fromkeys(map(UNIT.degree, terms)), key=cmp_to_key(compare))
-    rank = {each: place for place, each in enumerate(ranked)}
-    lowest = np.array([rank[each] for each in terms], int)[places].min(axis=0)
-    return [ranked[k] for k in lowest.tolist()]
+    terms = list(map(UNIT.degree, terms))
+    ranks = _ranks(terms)
+    return [terms[k] for k in np.argsort(ranks)[ranks[places].min(axis=0)].tolist()]
+
+
+def _ranks(degrees: Sequence[Any]) -> Any:
+    import numpy as np
+
+    return np.argsort(sorted(range(len(degrees)), key=sort_keys(degrees).__getitem__))

@@ -210,7 +210,7 @@ class Context(Relation):
             return definition(given, I)
         I, universe = implication_on(self.lattice, I), self.universes[side]
         same = given.universe.sort is universe.sort and given.universe == universe
-        if len(self.codes) < bulk.MANY or not same:
+        if not (same and bulk.pays(len(self.codes), I)):
             return definition(given, I)
         derived, target = bulk.derive(self, given.degrees, I, side), self.universes[1 - side]
         return (

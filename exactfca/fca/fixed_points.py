@@ -31,6 +31,8 @@ from exactfca.late import late
 Degrees = tuple[Any, ...]
 MAX_OPERATIONS = 24
 MAX_ROOT = 1000
+MAX_CELLS_WITH_TOWERS = 100
+MIN_STEPS, MAX_STEPS, MAX_CELLS_VISITED = 8, 600, 3_000_000
 
 
 class Bounds(NamedTuple):
@@ -85,7 +87,7 @@ class Iteration:
     def __init__(self, R: Context, I: Operator, side: int) -> None:
         self.R, self.I, self.side, self.universe = R, I, side, R.universes[side]
         self.derive = lru_cache(maxsize=8)(self._derive)
-        self.steps = max(8, min(600, 3_000_000 // max(1, len(R.codes))))
+        self.steps = max(MIN_STEPS, min(MAX_STEPS, MAX_CELLS_VISITED // max(1, len(R.codes))))
         powers = I.formula.atoms(sympy.Pow) if I.formula is not None else ()
         self._has_exponents = any(each.exp.free_symbols for each in powers)
 
@@ -94,6 +96,9 @@ class Iteration:
         # sympy would factorise integers with as many digits as the root's degree.
         if self._has_exponents and any(d.is_Rational and d.q > MAX_ROOT for d in degrees):
             raise Undecided(f"a root of degree above {MAX_ROOT} is not taken exactly")
+        is_large = len(self.R.codes) > MAX_CELLS_WITH_TOWERS
+        if self._has_exponents and is_large and not all(d.is_Rational for d in degrees):
+            raise Undecided("irrational exponents are too slow to compare in a large table")
         given = FuzzySet.of(self.R.universes[side], degrees)
         return (self.R.down if side else self.R.up)(given, self.I).degrees  # type: ignore[no-any-return]
 

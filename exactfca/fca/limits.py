@@ -17,19 +17,20 @@ from mpmath.libmp import to_rational
 from sympy import Rational, S
 
 from exactfca import deadline
-from exactfca.algebra.conditions import all_of, relation
 from exactfca.algebra.degrees import compare, enclosure, evaluate, greatest, least
-from exactfca.algebra.domain import Domain
 from exactfca.algebra.operators import Operator
 from exactfca.algebra.smt import Script, Solver, call, numeral
 from exactfca.algebra.terms import symbols
 from exactfca.algebra.transcendental import is_algebraic
 from exactfca.errors import Undecided
 from exactfca.fca import bulk
-from exactfca.fca.fixed_points import Bounds, Degrees, Iteration
+from exactfca.fca.fixed_points import MIN_STEPS, Bounds, Degrees, Iteration
 from exactfca.fca.kernels.ratios import NotRational
+from exactfca.fca.residuated import is_ordered
 
-GRIDS = (10**12, 10**6, 10**3, 10)
+GRIDS = (10**12, 10**9, 10**6, 10**3, 10)
+# Interval arithmetic is slow, so a run on one grid ends after this many irrational terms.
+MAX_TERMS = 3000
 BITS = 96
 MAX_CELLS_SOLVED = 2500
 SECONDS = 3
@@ -38,15 +39,15 @@ SECONDS = 3
 class Limits:
     def __init__(self, iteration: Iteration) -> None:
         self.R, self.I, self.side = iteration.R, iteration.I, iteration.side
-        self.steps = iteration.steps
-        if not _is_antitone(self.I):
+        self.steps, self.terms = iteration.steps, 0
+        if not is_ordered(self.I, 0):
             raise Undecided(
                 f"the iteration does not stop, and its limit cannot be bounded because {self.I} "
                 "is not known to decrease in its first argument; choose finite --grades"
             )
 
     def limit(self, start: Bounds, falling: bool) -> Bounds:
-        box = Bounds(*(self._bound(start[upward], falling, upward) for upward in (False, True)))
+        box = self._box(start, falling)
         if start.low == start.high and box.low != box.high:
             with suppress(Undecided):
                 exact = self._solve(start.low, box, falling)
@@ -58,25 +59,38 @@ class Limits:
         ends = ((up, self._derive(known[not up], self.side, up)) for up in (False, True))
         return Bounds(*(tuple(_round(each, GRIDS[0], up) for each in end) for up, end in ends))
 
-    def _bound(self, start: Degrees, falling: bool, upward: bool) -> Degrees:
-        start = tuple(_rational_bound(each, upward) for each in start)
+    def _box(self, start: Bounds, falling: bool) -> Bounds:
+        """Every step bounds the limit on the side it comes from; only a stop does on the other."""
+        near, far = (
+            tuple(_rational_bound(each, upward) for each in start[upward])
+            for upward in (falling, not falling)
+        )
+        near, _ = self._rounded_steps(near, GRIDS[0], falling, upward=falling)
+        far = bulk.each_pair(lambda *ends: (least if falling else greatest)([*ends]), near, far)
         for grid in GRIDS:
+            far, stopped = self._rounded_steps(far, grid, falling, upward=not falling)
+            if stopped:
+                break
+        else:
+            far = (S.Zero if falling else S.One,) * len(far)
+        return Bounds(far, near) if falling else Bounds(near, far)
 
-            def move(old: Any, image: Any, grid: int = grid) -> Any:
-                if compare(image, old) != (-1 if falling else 1):
-                    return old
-                return (least if falling else greatest)([old, _round(image, grid, upward)])
+    def _rounded_steps(
+        self, degrees: Degrees, grid: int, falling: bool, upward: bool
+    ) -> tuple[Degrees, bool]:
+        def move(old: Any, image: Any) -> Any:
+            if compare(image, old) != (-1 if falling else 1):
+                return old
+            return (least if falling else greatest)([old, _round(image, grid, upward)])
 
-            degrees = start
-            for _ in range(self.steps):
-                derived = self._derive(degrees, self.side, not upward)
-                image = self._derive(derived, 1 - self.side, upward)
-                previous, degrees = degrees, bulk.each_pair(move, degrees, image)
-                if previous == degrees:
-                    return degrees
-            if upward == falling:
-                return degrees
-        return (S.One if upward else S.Zero,) * len(start)
+        self.terms = 0
+        for step in range(self.steps):
+            derived = self._derive(degrees, self.side, not upward)
+            image = self._derive(derived, 1 - self.side, upward)
+            previous, degrees = degrees, bulk.each_pair(move, degrees, image)
+            if previous == degrees or (step >= MIN_STEPS and self.terms > MAX_TERMS):
+                break
+        return degrees, previous == degrees
 
     def _derive(self, degrees: Degrees, side: int, upward: bool) -> Degrees:
         """A rational bound on a derivation."""
@@ -86,9 +100,10 @@ class Limits:
             return tuple(bulk.derive_rational(self.R, degrees, self.I, side))
 
         def term(degree: Any, cell: Any) -> Any:
+            self.terms += 1
             return _term_bounds(self.I.formula, degree, cell)[upward]
 
-        return tuple(bulk.derive_by_terms(self.R, degrees, term, side))
+        return tuple(bulk.derive_by_terms(self.R, degrees, self.I, side, term))
 
     def _solve(self, start: Degrees, box: Bounds, falling: bool) -> Degrees:
         if len(self.R.codes) > MAX_CELLS_SOLVED or not is_algebraic(self.I.formula):
@@ -137,15 +152,6 @@ class Limits:
             extreme(name, "<=" if falling else ">=", [script.formula(given, {}), image])
             script.require(call("<=", numeral(low), name, numeral(high)))
         return script, own
-
-
-@lru_cache(maxsize=16)
-def _is_antitone(I: Operator) -> bool:
-    x, y, z = symbols(3)
-    if I.formula is None:
-        return False
-    rises = relation(I.formula, "<", evaluate(I.formula, {x: z}))
-    return Domain((x, y, z)).is_empty(all_of([relation(x, "<", z), rises]))
 
 
 def _is_linear(I: Operator) -> bool:

@@ -1,4 +1,4 @@
-"""Whether an implication is the residuum of a t-norm."""
+"""What the derivations may assume of an implication: residuation, and monotony."""
 
 from __future__ import annotations
 
@@ -23,6 +23,26 @@ def is_residuated(I: Any) -> bool:
     try:
         return _formula_is_residuated(I)
     except (Undecided, InputError, ArithmeticError):
+        return False
+
+
+@lru_cache(maxsize=64)
+def is_ordered(I: Any, argument: int) -> bool:
+    """Whether a formula certainly falls in its first argument (0), or rises in its second (1)."""
+    if I.formula is None:
+        return False
+    from exactfca.algebra.conditions import all_of, relation
+    from exactfca.algebra.domain import Domain
+
+    *point, later = symbols(3)
+    try:
+        moved = evaluate(I.formula, {point[argument]: later})
+        failure = [
+            relation(point[argument], "<", later),
+            relation(I.formula, "<>"[argument], moved),
+        ]
+        return Domain((*point, later)).is_empty(all_of(failure))
+    except Undecided:
         return False
 
 

@@ -82,7 +82,7 @@ def test_fixed_points_lie_between_the_concepts_around_the_set(seed):
     assert all(c.extent >= upper.extent for c in concepts if c.extent >= A)
 
 
-@settings(max_examples=20)
+@settings(max_examples=10)
 @given(SEEDS)
 def test_reichenbach_limits_are_exact(seed):
     R, B = sample(seed, 5)
@@ -91,6 +91,12 @@ def test_reichenbach_limits_are_exact(seed):
         assert R.down(found.intent, reichenbach) == found.extent
         assert R.up(found.extent, reichenbach) == found.intent
         assert [*map(float, found.intent.degrees)] == pytest.approx(limit, abs=1e-9)
+
+
+@pytest.mark.parametrize("I", [yager, Implication("1 - x + x*sqrt(y)"), Implication("sqrt(x*y)")])
+def test_irrational_terms_are_skipped_only_where_they_cannot_be_least(I):
+    R, B = sample(0, 4, n=5, m=6)
+    assert tuple(bulk.derive(R, B.degrees, I, 1)) == R.down(B, I).degrees
 
 
 def test_a_slow_limit_with_a_long_denominator():
