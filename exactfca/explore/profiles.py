@@ -10,7 +10,7 @@ from typing import Any
 
 from sympy.logic.boolalg import Boolean
 
-from exactfca.algebra.domain import is_true
+from exactfca.algebra.domain import Point, is_true
 from exactfca.algebra.implications import as_implication
 from exactfca.algebra.lattices import FiniteLattice
 from exactfca.algebra.operators import Implication, Modifier, TNorm
@@ -67,6 +67,11 @@ class Finding:
             at = (each.data for each in found.failure.at)
             values = dict(zip("xyzuvw", at, strict=False)) | values
         return {str(k): v for k, v in (found.failure.jump or {}).items()} | values
+
+    def member(self, family: Implication) -> Point:
+        """The parameters at which it fails. One that shares a variable's name is marked."""
+        values = self.witness or {}
+        return {p: values.get(f"{p} (symbol)", values[p.name]) for p in family.parameters}
 
     def __bool__(self) -> bool:
         return self.status == PROVED
@@ -228,7 +233,7 @@ class _Trials:
             self.laws[law.name] = self._with_region(general)
             return
         # The parts of residuation have been searched already.
-        is_implied = law.name == "RES" and all(self.laws[n] for n in ("OP", "I2", "EP", "RC"))
+        is_implied = law.name == "RES" and all(map(self.laws.get, ("OP", "I2", "EP", "RC")))
         method = "prove" if is_implied and self.I.formula is not None else "all"
         self.laws[law.name] = self._with_region(_verdict(law, self.lattice, self.timeout, method))
 
@@ -252,16 +257,16 @@ class _Trials:
     def _with_region(self, verdict: Verdict) -> Finding:
         if not self.I.parameters or not verdict.is_decided:
             return Finding(verdict, None, verdict.reason)
-        if not (found := verdict.counterexample):
+        if not verdict.counterexample:
             return Finding(verdict, self.I.where)
         try:
             region = holds_iff(verdict.claim, self.I, 3 * self.timeout)
         except Undecided as error:
             return Finding(verdict, None, str(error))
-        member = {each: found.values[each.name] for each in self.I.parameters}
-        if is_true(region, member):
+        finding = Finding(verdict, region)
+        if is_true(region, member := finding.member(self.I)):
             raise InternalError(f"{verdict.claim} fails at {member}, which lies in {region}")
-        return Finding(verdict, region)
+        return finding
 
 
 def _verdict(claim: Claim, lattice: Any, timeout: float, method: str = "all") -> Verdict:

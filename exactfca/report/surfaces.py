@@ -71,8 +71,8 @@ def _draw(panel: Any, name: str, profile: Profile) -> None:
         lines.append(f"and {len(marks) - MAX_MARKS} more points")
     key = panel.add_subplot(right)
     key.axis("off")
-    words = "\n".join(["Values of I at which a law fails", "", *(lines or ["none"])])
-    key.text(0, 0.5, words, va="center", size=9, parse_math=False)
+    words = "\n".join(["Points (x, y) used in refuting a law", "", *(lines or ["none"])])
+    key.text(0.06, 0.5, words, va="center", size=9, parse_math=False)
 
 
 def _member(profile: Profile) -> tuple[Implication, dict[Any, Any]]:
@@ -80,8 +80,7 @@ def _member(profile: Profile) -> tuple[Implication, dict[Any, Any]]:
     I = profile.implication
     if not I.parameters:
         return I, {}
-    witnesses = filter(None, (each.witness for each in profile.laws.values()))
-    found = [{p: witness[p.name] for p in I.parameters} for witness in witnesses]
+    found = [each.member(I) for each in profile.laws.values() if each.witness]
     member = max(found or Domain((), I.where).simple_members(), key=found.count)
     return I.given(**{p.name: value for p, value in member.items()}), member
 
@@ -89,8 +88,7 @@ def _member(profile: Profile) -> tuple[Implication, dict[Any, Any]]:
 def _marks(profile: Profile, member: dict[Any, Any]) -> dict[Point, list[str]]:
     marks: dict[Point, list[str]] = {}
     for name, finding in profile.laws.items():
-        witness = finding.witness
-        if witness is not None and all(witness[p.name] == value for p, value in member.items()):
+        if finding.witness is not None and finding.member(profile.implication) == member:
             for point in dict.fromkeys(_points(finding, profile.implication)):
                 marks.setdefault(point, []).append(name)
     return marks
