@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -43,6 +44,12 @@ TABLE_FILES = (".csv", ".tsv", ".txt", ".xlsx", ".json")
     metavar="S",
     help="Seconds for each law or result of the paper; other theorems get a fifth.",
 )
+@click.option(
+    "--jobs",
+    type=click.IntRange(1, 1024),
+    metavar="N",
+    help="Processes that share the work.  [default: the cores, up to 4]",
+)
 @click.option("--plot", type=click.Path(dir_okay=False), help="Draw it as .svg, .png or .pdf.")
 @format_option
 def command(
@@ -54,6 +61,7 @@ def command(
     laws: tuple[str, ...],
     theorems: bool,
     timeout: float,
+    jobs: int | None,
     plot: str | None,
     output_format: str,
 ) -> None:
@@ -87,6 +95,7 @@ def command(
         operators = [_on_chain(each, grades, rounding) for each in operators]
     with _status() as progress:
         options = {"theorems": theorems, "timeout": timeout, "progress": progress}
+        options["jobs"] = jobs or min(_cores(), 4)
         comparison = compare(*operators, laws=[*_laws(laws)], **options)
     profiles = comparison.profiles
     if output_format == "json":
@@ -105,6 +114,10 @@ def command(
         comparison.plot(plot)
     if not all(law.verdict.is_decided for each in profiles for law in each.laws.values()):
         raise SystemExit(UNDECIDED)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _read(text: str, where: str | bool, is_tnorm: bool) -> Implication:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from sympy import S
 
 from exactfca.checker.verdicts import PROVED, REFUTED
-from exactfca.explore.profiles import LAWS, Comparison, Finding, Profile
+from exactfca.explore.findings import Finding
+from exactfca.explore.profiles import LAWS, Comparison, Profile
 from exactfca.report.operators import definition, shown
 from exactfca.report.pages import Latex, Markdown, Text
 from exactfca.report.profiles import standing

@@ -6,7 +6,8 @@ from dataclasses import asdict
 from typing import Any
 
 from exactfca.algebra.operators import Operator
-from exactfca.explore.profiles import Comparison, Finding, Profile
+from exactfca.explore.findings import Finding
+from exactfca.explore.profiles import Comparison, Profile
 from exactfca.report.counterexamples import counterexample_json
 
 JSON_VERSION = 1

@@ -12,7 +12,8 @@ from sympy import S
 from exactfca.checker.verdicts import HOLDS_IN_SCOPE, REFUTED
 from exactfca.explore.companions import Chains
 from exactfca.explore.failures import is_about_degrees
-from exactfca.explore.profiles import LAWS, Finding, Profile
+from exactfca.explore.findings import Finding
+from exactfca.explore.profiles import LAWS, Profile
 from exactfca.report.counterexamples import Shown
 from exactfca.report.operators import definition, degree, shown
 from exactfca.report.pages import BOUND, Block, Field, Latex, Markdown, Text

@@ -16,7 +16,8 @@ from exactfca.algebra.domain import Domain, show
 from exactfca.algebra.lattices import Chain, FiniteLattice
 from exactfca.algebra.operators import Implication
 from exactfca.errors import InputError
-from exactfca.explore.profiles import Comparison, Finding, Profile
+from exactfca.explore.findings import Finding
+from exactfca.explore.profiles import Comparison, Profile
 from exactfca.report.comparisons import headings
 from exactfca.report.data_plots import figure, finish
 from exactfca.report.grids import printable
@@ -89,20 +90,21 @@ def _marks(profile: Profile, member: dict[Any, Any]) -> dict[Point, list[str]]:
     marks: dict[Point, list[str]] = {}
     for name, finding in profile.laws.items():
         if finding.witness is not None and finding.member(profile.implication) == member:
-            for point in dict.fromkeys(_points(finding, profile.implication)):
+            for point in dict.fromkeys(_points(finding)):
                 marks.setdefault(point, []).append(name)
     return marks
 
 
-def _points(finding: Finding, I: Implication) -> Iterator[Point]:
+def _points(finding: Finding) -> Iterator[Point]:
     """The arguments at which I is applied in working out the failure."""
     found = finding.verdict.counterexample
     assert found
+    bound = [each for each in finding.verdict.claim.bound.values() if type(each) is Implication]
     if jump := found.failure.jump:
         x, y = terms.symbols(2)
         yield jump[x], jump[y]
     layers = (layer for each in found.failure.comparisons for side in each.sides for layer in side)
     for term in terms.subterms(*layers):
-        is_of_I = term.op == "apply" and term.args[0].data == I
+        is_of_I = term.op == "apply" and term.args[0].data in bound
         if is_of_I and all(each.op == "constant" for each in term.args[1:]):
             yield term.args[1].data, term.args[2].data

@@ -21,8 +21,9 @@ def my_law(I: Implication, x: Degree):
 '''
 
 
-def explore(*arguments, status=0):
-    result = CliRunner().invoke(main, ["explore", *map(str, arguments), "--timeout", "300"])
+def explore(*arguments, status=0, jobs=1):
+    words = ["explore", *arguments, "--timeout", 300, "--jobs", jobs]
+    result = CliRunner().invoke(main, [*map(str, words)])
     assert result.exit_code == status, (result.output, result.exception)
     return result.output
 
@@ -35,7 +36,7 @@ def with_library():
 def test_json_of_a_family_with_a_law_from_a_file(tmp_path):
     (tmp_path / "mine.py").write_text(LAW)
     options = ["--law", tmp_path / "mine.py", "--no-theorems", "--format", "json"]
-    report = json.loads(explore(*FAMILY, *options))
+    report = json.loads(explore(*FAMILY, *options, jobs=2))
     assert report["laws"]["NP"]["holds_iff"] == "Eq(λ_1, sqrt(2)/2)"
     assert report["laws"]["I4"]["witness"] == {"λ_1": "0"}
     assert report["laws"]["my_law"]["verdict"] == "proved"
@@ -82,7 +83,7 @@ def test_latex_compiles(tmp_path):
 
 def test_the_plot_marks_the_witnesses(tmp_path):
     pytest.importorskip("matplotlib")
-    explore(TABLE, "--no-theorems", "--plot", tmp_path / "I.svg")
+    explore(TABLE, "--no-theorems", "--plot", tmp_path / "I.svg", jobs=2)
     assert "(1/2, 1/2): IP" in (tmp_path / "I.svg").read_text("utf-8")
 
 

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 from exactfca.proofs import paper
-from sympy import Rational, sqrt
+from sympy import Rational, S, sqrt
 
 from exactfca import (
     Chain,
@@ -26,6 +26,7 @@ from exactfca.algebra.implications import IMPLICATIONS
 from exactfca.checker.checking import judge
 from exactfca.checker.settings import Settings
 from exactfca.explore.companions import closed_chains, equals
+from exactfca.explore.findings import Trials
 
 PATIENT = 300
 PLAIN = {
@@ -143,11 +144,10 @@ def contraction(J: Implication, a: Degree, b: Degree):
 
 
 def test_a_parameter_may_share_its_name_with_a_variable():
-    options = {"laws": [contraction], "theorems": False, "timeout": PATIENT}
-    found = profile("max(a*z*(1 - x), y)", where="0 <= z <= 1 and a == 1", **options)
-    assert str(found.laws["LB"].holds_iff) == "Eq(a, 1) & Eq(z, 1)"
-    assert found.laws["GAL"].holds_iff == False  # noqa: E712
-    assert "z (symbol)" in repr(found)
+    family = Implication("max(z*(1 - x), y)", where="1/2 <= z <= 1")
+    found = Trials(family, PATIENT).decide(laws.GAL.bind(I=family))
+    assert found.holds_iff is S.false
+    assert [*found.member(family).values()] == [found.witness["z (symbol)"]]
 
 
 def test_a_law_of_ones_own_in_a_comparison():

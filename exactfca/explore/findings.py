@@ -1,0 +1,162 @@
+"""Claims about one implication, put to the checker one at a time."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from sympy.logic.boolalg import Boolean
+
+from exactfca.algebra.domain import Point, is_true
+from exactfca.algebra.lattices import FiniteLattice
+from exactfca.algebra.operators import Implication, Modifier
+from exactfca.checker.checking import judge
+from exactfca.checker.problem import Problem
+from exactfca.checker.settings import Settings
+from exactfca.checker.verdicts import HOLDS_IN_SCOPE, PROVED, UNKNOWN, Verdict
+from exactfca.claims.claim import Claim
+from exactfca.errors import InputError, InternalError, Undecided
+from exactfca.explore.failures import about
+from exactfca.explore.regions import holds_iff
+
+# The part of the timeout that goes to each of the library's many theorems beyond the paper's.
+LIBRARY_SHARE = 0.2
+
+
+@dataclass(frozen=True)
+class Finding:
+    """The verdict on a law or a theorem. For a family, it is about all members at once.
+
+    `holds_iff` is the set of members that obey it, if that was found; otherwise `reason` says why
+    not.
+    """
+
+    verdict: Verdict
+    holds_iff: Boolean | None = None
+    reason: str | None = None
+
+    @property
+    def status(self) -> str:
+        """A law is about all degrees, so one that a search did not refute is still unknown."""
+        status, has_points = self.verdict.status, self.verdict.problem.point_sorts
+        return UNKNOWN if status == HOLDS_IN_SCOPE and not has_points else status
+
+    @property
+    def witness(self) -> dict[str, Any] | None:
+        """The values at which the claim fails, apart from those that it was given."""
+        if (found := self.verdict.counterexample) is None:
+            return None
+        values = {k: v for k, v in found.values.items() if k not in self.verdict.claim.bound}
+        if not set(values) & set(self.verdict.claim.kinds):
+            at = (each.data for each in found.failure.at)
+            values = dict(zip("xyzuvw", at, strict=False)) | values
+        return {str(k): v for k, v in (found.failure.jump or {}).items()} | values
+
+    def member(self, family: Implication) -> Point:
+        """The parameters at which it fails. One that shares a variable's name is marked."""
+        values = self.witness or {}
+        return {p: values.get(f"{p} (symbol)", values[p.name]) for p in family.parameters}
+
+    def __bool__(self) -> bool:
+        return self.status == PROVED
+
+    def __repr__(self) -> str:
+        if self.holds_iff is not None and not self:
+            return f"holds iff {self.holds_iff}"
+        point = ", ".join(f"{name} = {value}" for name, value in (self.witness or {}).items())
+        return f"{self.status} at {point}" if point else self.status
+
+
+class Theorem(NamedTuple):
+    """A main one gets the whole timeout and, for a family, the set of members that obey it."""
+
+    claim: Claim
+    is_main: bool
+    has_residuum: bool
+
+
+@dataclass(frozen=True)
+class Trials:
+    I: Implication
+    timeout: float
+
+    @property
+    def lattice(self) -> Any:
+        return self.I.lattice if isinstance(self.I.lattice, FiniteLattice) else "unit"
+
+    def admits(self, claim: Claim) -> bool:
+        """A claim about numbers, such as one with 1 - x or x * y, needs a chain that they keep."""
+        if not isinstance(self.lattice, FiniteLattice):
+            return True
+        claim.trace()  # A fault in the claim itself is the user's to see.
+        try:
+            return Problem.of(claim, self.lattice).admits(self.lattice)
+        except InputError:
+            return False
+
+    def decide(self, claim: Claim, method: str = "all") -> Finding:
+        return self._with_region(_verdict(claim, self.lattice, self.timeout, method))
+
+    def for_residua(self, claim: Claim) -> Finding | None:
+        """The proof for every residuated implication, if there is one."""
+        verdict = _in_general(claim, self.lattice, self.timeout)
+        return self._with_region(verdict) if verdict else None
+
+    def theorem(self, theorem: Theorem) -> Finding:
+        claim = theorem.claim
+        if theorem.has_residuum and (general := self.for_residua(claim)):
+            return general
+        special = about(claim.without(*residuation(claim)), self.I)
+        seconds = self.timeout if theorem.is_main else self.timeout * LIBRARY_SHARE
+        verdict = self._plain_failure(special, seconds)
+        if verdict is None:
+            verdict = _verdict(special, self.lattice, seconds)
+        if theorem.is_main or verdict:
+            return self._with_region(verdict)
+        return Finding(verdict, None, verdict.reason)
+
+    def _plain_failure(self, claim: Claim, seconds: float) -> Verdict | None:
+        """A theorem about any modifiers often fails on one cell, with the identity for each."""
+        free = [n for n, kind in claim.kinds.items() if kind is Modifier and n not in claim.bound]
+        if not free or self.I.formula is None:
+            return None
+        plain = claim.bind(**dict.fromkeys(free, Modifier.unchecked(formula=self.I.variables[0])))
+        verdict = judge(plain, Settings("unit", "search", (1, 1), timeout=seconds))
+        return replace(verdict, claim=claim) if verdict.counterexample else None
+
+    def _with_region(self, verdict: Verdict) -> Finding:
+        if not self.I.parameters or not verdict.is_decided:
+            return Finding(verdict, None, verdict.reason)
+        if not verdict.counterexample:
+            return Finding(verdict, self.I.where)
+        try:
+            region = holds_iff(verdict.claim, self.I, 3 * self.timeout)
+        except Undecided as error:
+            return Finding(verdict, None, str(error))
+        finding = Finding(verdict, region)
+        if is_true(region, member := finding.member(self.I)):
+            raise InternalError(f"{verdict.claim} fails at {member}, which lies in {region}")
+        return finding
+
+
+@lru_cache(256)
+def residuation(theorem: Claim) -> list[str]:
+    """The names of the hypotheses that say that its I is residuated."""
+    trace = theorem.trace()
+    return [
+        name
+        for name, statement in trace.hypotheses.items()
+        if statement.op == "named"
+        and statement.data in ("residuated", "RES")
+        and statement.args[1] is trace.parameters.get("I")
+    ]
+
+
+def _verdict(claim: Claim, lattice: Any, timeout: float, method: str = "all") -> Verdict:
+    return judge(claim, Settings(lattice, method, timeout=timeout, cross_check=False))
+
+
+@lru_cache(256)
+def _in_general(theorem: Claim, lattice: Any, timeout: float) -> Verdict:
+    return _verdict(theorem, lattice, timeout, "prove")
