@@ -30,6 +30,7 @@ from .claims import structures as structures
 from .claims.claim import Claim as Claim
 from .claims.claim import assume as assume
 from .claims.claim import claim as claim
+from .claims.definitions import definition as definition
 from .claims.laws import crisp as crisp
 from .claims.laws import fuzzy_implication as fuzzy_implication
 from .claims.laws import hedge as hedge

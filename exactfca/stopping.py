@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import _thread
 import ctypes
 import math
 import os
@@ -50,13 +51,35 @@ def enforced(work: Callable[[], Result], seconds: float) -> Result:
         try:
             watcher.start()
             # An exception may land anywhere, even where a context variable is being reset.
-            return copy_context().run(bounded)
+            with _minding_finalizers():
+                return copy_context().run(bounded)
         finally:
             ended.put(None)
             watcher.join()
     except _Overdue:
         ended.put(None)
         raise OutOfTime from None
+
+
+@contextmanager
+def _minding_finalizers() -> Iterator[None]:
+    """Python prints and drops an exception that lands in a finalizer. Ctrl-C must come again."""
+    previous = sys.unraisablehook
+
+    def hook(lost: Any) -> None:
+        if lost.exc_type is KeyboardInterrupt:
+            threading.Timer(_POLL_SECONDS, _thread.interrupt_main).start()
+        elif lost.exc_type is not _Overdue:
+            previous(lost)
+
+    is_main = threading.current_thread() is threading.main_thread()
+    try:
+        if is_main:
+            sys.unraisablehook = hook
+        yield
+    finally:
+        if is_main:
+            sys.unraisablehook = previous
 
 
 def _watch(thread: int, ended: SimpleQueue[None], seconds: float) -> None:
@@ -131,7 +154,7 @@ def _child(call: Callable[[], Any], seconds: float) -> Iterator[Any]:
             signal.signal(signal.SIGALRM, signal.SIG_DFL)
             signal.alarm(math.ceil(seconds))
             try:
-                outcome = call(), None
+                outcome: Any = call(), None
             except Exception as error:
                 outcome = None, error
             os.write(writing, pickle.dumps(outcome))

@@ -99,3 +99,17 @@ def test_a_child_hands_back_its_result_or_its_error_and_may_die():
     assert isolated(lambda: os._exit(1), 60, "unknown") == "unknown"
     with pytest.raises(ZeroDivisionError):
         isolated(lambda: 1 // 0, 60, 0)
+
+
+def test_a_ctrl_c_that_lands_in_a_finalizer_comes_again(capsys):
+    class Struck:
+        def __del__(self):
+            raise KeyboardInterrupt
+
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            enforced(lambda: (type(Struck()), stubborn()), 60)
+    finally:
+        signal.signal(signal.SIGINT, previous)
+    assert not capsys.readouterr().err

@@ -82,13 +82,15 @@ class Term:
         key = (op, sort, args, data)
         term = _interned.get(key)
         if term is None:
-            term = _interned[key] = object.__new__(cls)
+            term = object.__new__(cls)
             term.op, term.sort, term.args, term.data = key
             loose = data + 1 if op == "bound" else 0
             for each in args:
                 if each.loose > loose:
                     loose = each.loose
             term.loose = loose - 1 if loose and op in BINDERS else loose
+            # Last, so that Ctrl-C or a timeout cannot leave half a term for others to find.
+            _interned[key] = term
         return term
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import traceback
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import suppress
@@ -15,7 +16,7 @@ from exactfca.checker.checking import judge
 from exactfca.checker.settings import Settings
 from exactfca.checker.verdicts import HOLDS_IN_SCOPE, PROVED, REFUTED, VACUOUS, Verdict
 from exactfca.claims.claim import Claim
-from exactfca.errors import InputError, InternalError, unknown_name
+from exactfca.errors import InputError, InternalError, Undecided, unknown_name
 from exactfca.work import WorkLost, map_units, open_checkpoint
 
 BAD_CLAIM, FAULT = "error", "internal error"
@@ -41,7 +42,7 @@ def varied(
     hypotheses: dict[str, None] = {}
     results, readable, is_bound = [], 0, False
     for claim in claims:
-        with suppress(InputError):
+        with suppress(InputError, Undecided):
             free = [n for n, kind in claim.kinds.items() if kind is Implication]
             free = [name for name in free if name not in claim.bound]
             if implication is not None and free:
@@ -101,19 +102,23 @@ def _outcome(
         return Outcome(claim.name, verdict.status, verdict.as_expected, report(verdict))
     except WorkLost:
         raise
-    except InputError as error:
+    except (InputError, Undecided) as error:
         return Outcome(claim.name, BAD_CLAIM, False, str(error))
     except RecursionError:
         return Outcome(claim.name, BAD_CLAIM, False, "the claim is nested too deeply")
     except InternalError as error:
         return Outcome(claim.name, FAULT, False, str(error))
+    except Exception as error:
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        message = f"{error!r} in {Path(place.filename).name}, line {place.lineno}"
+        return Outcome(claim.name, FAULT, False, message)
 
 
 def _fingerprint(claim: Claim) -> Any:
     """All that a claim says, so that an edited claim does not resume an old checkpoint."""
     try:
         trace = claim.trace()
-    except InputError as error:
+    except (InputError, Undecided) as error:
         return str(error)
     roots = (*trace.parameters.values(), *trace.hypotheses.values(), trace.goal)
     place = {term: number for number, term in enumerate(terms.subterms(*roots))}

@@ -15,6 +15,7 @@ from exactfca.algebra.operators import Operator
 from exactfca.algebra.terms import Sort, Term
 from exactfca.algebra.traced import degree_term
 from exactfca.claims.claim import Claim
+from exactfca.claims.definitions import Use
 from exactfca.errors import InputError, unknown_name
 
 DOMAINS = {
@@ -44,6 +45,7 @@ class Problem:
     known: dict[Term, Term] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
     kinds: dict[str, type] = field(default_factory=dict)
+    uses: tuple[Use, ...] = ()
 
     @staticmethod
     def of(claim: Claim, lattice: Any = None) -> Problem:
@@ -56,9 +58,9 @@ class Problem:
         held = [getattr(each, "lattice", UNIT) for each in trace.pinned.values()]
         domain, notes = _domain(lattice, everything, list(terms.subterms(*stated)), held)
         conditions = tuple(filter(None, map(condition_of, everything)))
-        hypotheses, goal, kinds = trace.hypotheses, trace.goal, claim.kinds
+        said = trace.parameters, trace.hypotheses, trace.goal
         problem = Problem(
-            trace.parameters, hypotheses, goal, domain, conditions, universes, known, notes, kinds
+            *said, domain, conditions, universes, known, notes, claim.kinds, trace.uses
         )
         is_family = any(each.parameters for each in problem.operators)
         if isinstance(domain, FiniteLattice) and not is_family:

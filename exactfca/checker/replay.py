@@ -49,7 +49,7 @@ def _finding(claim: Claim, writer: _Writer) -> tuple[list[str], list[str], str]:
     target = claim.origin or (name and _target(claim, name))
     imports, lines = [], []
     if name and module.startswith("exactfca.") and not claim.origin:
-        imports = [f"from {module} import {name}"]
+        imports = [_import(module, [name])]
     elif target:
         name = target.rpartition("::")[2]
         lines = [_call(f"{name} = {writer.exported('load_claim')}", [_text(target)])]
@@ -96,7 +96,7 @@ class _Writer:
         return self._unused(name + "_") if name in self.values else name
 
     def imports(self) -> list[str]:
-        own = f"from exactfca import {', '.join(sorted(self.public))}"
+        own = _import("exactfca", sorted(self.public))
         return ["import sympy", own] if self.needs_sympy else [own]
 
     def exported(self, name: str) -> str:
@@ -112,8 +112,9 @@ class _Writer:
     def assignments(self) -> list[str]:
         lines = []
         if self.lattice is not UNIT:
-            lines.append(f"{self.L} = {self.exported(type(self.lattice).__name__)}")
-            lines[0] += repr(self.lattice).removeprefix(type(self.lattice).__name__)
+            self.exported(type(self.lattice).__name__)
+            making, _, argument = repr(self.lattice).removesuffix(")").partition("(")
+            lines.append(_call(f"{self.L} = {making}", [argument]))
         lines += [self._context(n, v) for n, v in self.values.items() if isinstance(v, Context)]
         lines += self._sets()
         lines += [self._operator(n, v) for n, v in self.values.items() if isinstance(v, Operator)]
@@ -205,3 +206,8 @@ def _call(function: str, arguments: list[str]) -> str:
     if len(joined := ", ".join(arguments)) + 4 <= WIDTH:
         return f"{function}(\n    {joined}\n)"
     return f"{function}(\n" + "".join(f"    {each},\n" for each in arguments) + ")"
+
+
+def _import(module: str, names: list[str]) -> str:
+    line = f"from {module} import {', '.join(names)}"
+    return line if len(line) <= WIDTH else _call(f"from {module} import ", names)

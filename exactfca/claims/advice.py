@@ -1,8 +1,9 @@
 """Python's own complaints about a claim, reworded with the right spelling."""
 
 import re
+from types import ModuleType
 
-from exactfca.errors import InputError
+from exactfca.errors import InputError, unknown_name
 
 _OPERATOR = (
     "Write I(a, b) and I.tnorm(a, b) for an implication, h(a) for a modifier, and t(a), t.a and "
@@ -58,6 +59,9 @@ def advised(error: BaseException) -> str:
     message = str(error)
     if isinstance(error, NameError) and _is_public(error.name):
         return f"{message}. Write `from exactfca import {error.name}`"
+    if isinstance(error, AttributeError) and (module := _own_module(error.obj)):
+        names = [name for name in dir(error.obj) if not name.startswith("_")]
+        return str(unknown_name(f"name in {module}", error.name, names))
     if "takes a list of rows" in message:
         return f"{message}. From a function, write R.context(lambda x, y: ...)"
     called = re.match(r"(?:\w+\.)?(\w+)\(\) (?=missing|takes|got)", message)
@@ -72,6 +76,11 @@ def advised(error: BaseException) -> str:
 
 def _stand_in(mention: re.Match[str]) -> tuple[str, str]:
     return _STAND_INS[mention[mention.lastindex or 0]]
+
+
+def _own_module(value: object) -> str | None:
+    name = value.__name__ if isinstance(value, ModuleType) else ""
+    return name.rpartition(".")[2] if name.startswith("exactfca") else None
 
 
 def _is_public(name: str | None) -> bool:

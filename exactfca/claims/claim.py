@@ -5,7 +5,6 @@ from __future__ import annotations
 import copy
 import inspect
 from collections.abc import Callable
-from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain, count
@@ -14,13 +13,13 @@ from typing import Any, overload
 from exactfca.algebra import terms
 from exactfca.algebra.terms import Sort, Term
 from exactfca.algebra.traced import Statement, Traced, describe, statement_term, tracing
+from exactfca.claims.definitions import Use, assumptions, uses
 from exactfca.claims.locating import located
 from exactfca.claims.parameters import KINDS, accept, is_pinned, kinds_of, stand_in
 from exactfca.claims.symbolic import RANGES
 from exactfca.errors import InputError, unknown_name
 from exactfca.late import late
 
-_assumed: ContextVar[dict[str, Term]] = ContextVar("assumed")
 EXPECTATIONS = ("proved", "refuted")
 _OF_TWO_DEGREES = (
     "a map of two degrees. Write laws.I2(T) for monotony in the second, or tnorm_axioms(T)"
@@ -39,13 +38,14 @@ class Trace:
     hypotheses: dict[str, Term]
     goal: Term
     pinned: dict[str, Any] = field(default_factory=dict)
+    uses: tuple[Use, ...] = ()
 
 
 def assume(*unnamed: Any, **named: Any) -> None:
     """State hypotheses of the claim; name them so that they can be dropped."""
     if not tracing.get():
         raise InputError("assume belongs inside a function marked @claim")
-    assumed = _assumed.get()
+    assumed = assumptions.get()
     for name, statement in [*((None, each) for each in unnamed), *named.items()]:
         term = _stated(statement)
         if name is None:
@@ -133,19 +133,22 @@ class Claim:
         """Run the function on stand-ins and record what it states."""
         if values:
             return self.bind(**values).trace()
+        used: list[Use] = []
         with located(self.function):
-            token = tracing.set(True)
+            token, recording = tracing.set(True), uses.set(used)
             try:
                 made = {n: stand_in(n, kind, self.bound) for n, kind in self.kinds.items()}
                 hypotheses, goal = self._run({name: each[0] for name, each in made.items()})
             finally:
                 tracing.reset(token)
+                uses.reset(recording)
         pinned = {n: value for n, value in self.bound.items() if is_pinned(self.kinds[n])}
-        return Trace({name: each[1] for name, each in made.items()}, hypotheses, goal, pinned)
+        parameters = {name: each[1] for name, each in made.items()}
+        return Trace(parameters, hypotheses, goal, pinned, tuple(used))
 
     def _run(self, arguments: dict[str, Any]) -> tuple[dict[str, Term], Term]:
         assumed: dict[str, Term] = {}
-        token, first = _assumed.set(assumed), terms.fresh(Sort.DEGREE)
+        token, first = assumptions.set(assumed), terms.fresh(Sort.DEGREE)
         try:
             result = self.function(**arguments)
             if result is None:
@@ -161,7 +164,7 @@ class Claim:
                 assume(**{name: _call_by_name(law, arguments)})
             return assumed, _stated(result)
         finally:
-            _assumed.reset(token)
+            assumptions.reset(token)
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         """The statement for these arguments and all values of the rest; a bool outside a claim."""

@@ -12,7 +12,7 @@ from typing import Any
 from exactfca.claims import laws
 from exactfca.claims.claim import Claim
 from exactfca.claims.locating import located
-from exactfca.errors import InputError, unknown_name
+from exactfca.errors import InputError, Undecided, unknown_name
 
 _MODULE_NAME = "exactfca_claims_file"
 
@@ -86,6 +86,8 @@ def _load_file(path: Path) -> list[Claim | InputError]:
             return [each.loaded_from(path.as_posix()) for each in claims]
     except InputError as error:
         return [error]
+    except Undecided as error:
+        return [InputError(f"{path}: {error}")]
     finally:
         sys.path.remove(str(path.resolve().parent))
 

@@ -1,7 +1,9 @@
 """The `exactfca` command. Each subcommand is the function `command` in the file of its name."""
 
 import pkgutil
+import sys
 from importlib import import_module
+from io import TextIOWrapper
 from typing import Any
 
 import click
@@ -26,6 +28,10 @@ class _Commands(click.Group):
         return import_module(f"{__name__}.{name}")
 
     def invoke(self, ctx: click.Context) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            # Reports are full of signs that a legacy code page, as in a Windows pipe, lacks.
+            if isinstance(stream, TextIOWrapper) and stream.encoding.lower() != "utf-8":
+                stream.reconfigure(encoding="utf-8", errors=stream.errors)
         try:
             return super().invoke(ctx)
         except InputError as error:

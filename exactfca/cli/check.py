@@ -12,7 +12,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from exactfca.cli.claim_options import as_asked, claim_options, exit_status, style_for
+from exactfca.cli.claim_options import (
+    as_asked,
+    claim_options,
+    exit_status,
+    results_apart,
+    style_for,
+)
 from exactfca.cli.work_options import work_options
 from exactfca.errors import InputError
 
@@ -70,6 +76,7 @@ def command(
     from exactfca.work import workers
 
     settings, style = Settings(**options), style_for(output_format)
+    echo = click.get_current_context().with_resource(results_apart())
     claims, unloaded = _loaded(targets)
     claims = as_asked(claims, drop, implication, where)
     entry = partial(report.entry, None if output_format == "json" else style)
@@ -87,7 +94,7 @@ def command(
             lines = report.overview(outcomes, [*map(repr, claims)], style.width, bool(detail))
         for line in lines:
             with bar.hidden():
-                click.echo(line)
+                echo(line)
     raise SystemExit(exit_status([(each.status, each.as_expected) for each in seen]))
 
 

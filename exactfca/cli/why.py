@@ -6,7 +6,13 @@ from pathlib import Path
 import click
 
 from exactfca.cli import UNDECIDED
-from exactfca.cli.claim_options import as_asked, claim_options, exit_status, style_for
+from exactfca.cli.claim_options import (
+    as_asked,
+    claim_options,
+    exit_status,
+    results_apart,
+    style_for,
+)
 
 
 @click.command(short_help="Find a claim's weakest hypotheses and outline its proof.")
@@ -43,13 +49,15 @@ def command(
     from exactfca.claims.loading import load_claim
     from exactfca.report.why import why_json, why_page
 
+    style = style_for(output_format)
+    echo = click.get_current_context().with_resource(results_apart())
     (claim,) = as_asked([load_claim(target)], drop, implication, where)
     with Console(stderr=True).status("weakening the hypotheses"):
         found = why(claim, lattice=lattice, timeout=timeout, certificate=certificate)
     if output_format == "json":
-        click.echo(json.dumps(why_json(found), indent=2, ensure_ascii=False))
+        echo(json.dumps(why_json(found), indent=2, ensure_ascii=False))
     else:
-        click.echo(why_page(found, style_for(output_format)))
+        echo(why_page(found, style))
     if certificate and not found.certificates:
         click.echo(f"no certificate was written: the claim is {found.verdict.status}", err=True)
     status = exit_status([(found.verdict.status, found.verdict.as_expected)])

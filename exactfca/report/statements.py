@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from itertools import chain, count
 from typing import Any, ClassVar
 
 import sympy
-from sympy.printing.str import StrPrinter
 
 from exactfca.algebra import terms
 from exactfca.algebra.notation import Notation
@@ -16,9 +15,19 @@ from exactfca.algebra.operators import TNorm
 from exactfca.algebra.terms import Sort, Term
 from exactfca.checker.failure import sides_of
 from exactfca.checker.problem import Problem
+from exactfca.claims.definitions import Use, Value, match
 from exactfca.report import latex
+from exactfca.report.idioms import (
+    Arithmetic,
+    Points,
+    is_implied,
+    is_nameless,
+    is_unmatched,
+    mentions,
+    opened,
+    with_strict_pairs,
+)
 
-Points = tuple[Term, ...]
 _LETTERS = {Sort.OBJECT: "xzuv", Sort.ATTRIBUTE: "yw", Sort.DEGREE: "cde"}
 
 
@@ -42,7 +51,7 @@ class Statements(Notation):
         self.taken = [*problem.parameters, *self.names.values()]
         contexts = [t for t in problem.subterms if t.sort is Sort.CONTEXT]
         self.context = contexts[0] if len(contexts) == 1 else None
-        nameless = [t for t in problem.subterms if _is_nameless(t) and t not in self.names]
+        nameless = [t for t in problem.subterms if is_nameless(t) and t not in self.names]
         self.formulas = {t: self._take("fgk" if t.sort is Sort.UNARY else "JK") for t in nameless}
         self.names |= self.formulas
         self.subsethood = "Sub" if "S" in self.taken else "S"
@@ -51,6 +60,9 @@ class Statements(Notation):
         self.implication = binary[0] if len(binary) == 1 else None
         self.legend: dict[str, None] = {}
         self.tnorms: dict[str, str] = {}
+        self.uses = problem.uses[::-1]
+        self.defined: dict[tuple[str, tuple[Term, ...]], Use] = {}
+        self._defining: str | None = None
 
     def _take(self, letters: str) -> str:
         self.taken.append(self._free(letters, self.taken))
@@ -65,6 +77,9 @@ class Statements(Notation):
 
     def __call__(self, term: Term, level: int = 0) -> str:
         is_open = term in self.names or term.loose
+        if not is_open and (called := self._called(term)):
+            call, points = called
+            return f"{call}({', '.join(map(self, points))})" if points else call
         if not is_open and (short := self._compared(term) or self._abbreviated(term)):
             return f"({short})" if term.sort is Sort.TRUTH and level > 3 else short
         return super().__call__(term, level)
@@ -72,7 +87,7 @@ class Statements(Notation):
     def _write(self, term: Term) -> str:
         if term.op == "given" and not term.data.name:
             return self.name(str(term.data))
-        if term.op == "and" and len(parts := _with_strict_pairs(term.args)) > 1:
+        if term.op == "and" and 1 < len(parts := with_strict_pairs(term.args)) < len(term.args):
             return self.signs["and"].join(self(each, 3) for each in parts)
         if term.op == "tnorm":
             written = super()._write(term)
@@ -88,9 +103,54 @@ class Statements(Notation):
         self.taken.pop()
         return self.signs[term.op].format(self(bound), body)
 
+    def _called(self, term: Term, whole: Points = ()) -> tuple[str, Points] | None:
+        """The call of a user's definition that gives the term, and the points where it is read."""
+        for use in self.uses:
+            is_idle = use.name == self._defining or use.result.term.op == "variable"
+            if is_idle or (found := match(use, term)) is None:
+                continue
+            values = [Value(terms.substitute(a.term, found), a.points) for a in use.arguments]
+            points = tuple(found.get(each, each) for each in use.result.points)
+            if whole not in ((), points) or not found.keys() >= {*use.result.points}:
+                continue
+            if any(mentions(a.term, (term, *whole)) or is_unmatched(a, term) for a in values):
+                continue
+            if use.general and (call := self._call(use.name, values)):
+                given = tuple(
+                    a.term
+                    for a in use.general.arguments
+                    if a.term.op != "variable" and not a.points
+                )
+                self.defined.setdefault((use.name, given), use.general)
+                return call, points
+        return None
+
+    def _call(self, name: str, arguments: Iterable[Value]) -> str | None:
+        written = [self._whole(*a) if a.points else self(a.term) for a in arguments]
+        return f"{self.name(name)}({', '.join(filter(None, written))})" if all(written) else None
+
+    def _user_definitions(self) -> list[str]:
+        """Writing one out may bring in others."""
+        lines: list[str] = []
+        while len(lines) < len(self.defined):
+            use = [*self.defined.values()][len(lines)]
+            own = [str(v.data) for v in terms.variables(*(a.term for a in use.arguments))]
+            letters = (self._free(_LETTERS[each.sort], own) for each in use.result.points)
+            points = {
+                p: terms.variable(n, p.sort)
+                for p, n in zip(use.result.points, letters, strict=True)
+            }
+            self._defining = use.name
+            head = self._call(use.name, use.arguments)
+            at = f"({', '.join(map(self, points.values()))})" if points else ""
+            sign = self.signs["iff" if use.result.term.sort is Sort.TRUTH else "eq"]
+            lines.append(f"{head}{at}{sign}{self(terms.substitute(use.result.term, points))}")
+            self._defining = None
+        return lines
+
     def _compared(self, term: Term) -> str | None:
         """A strict inequality, or a comparison of arithmetic, with its sign between its sides."""
-        is_strict = term.op == "and" and len(_with_strict_pairs(term.args)) == 1
+        is_strict = term.op == "and" and len(with_strict_pairs(term.args)) == 1
         is_denied = term.op == "not" and term.args[0].op == "relation"
         core = term.args[0] if is_strict or is_denied else term
         if is_strict and core.op == "le":
@@ -107,7 +167,7 @@ class Statements(Notation):
 
     def _arithmetic(self, formula: Any, args: tuple[Term, ...]) -> str:
         written = dict(zip(terms.symbols(len(args)), map(self._operand, args), strict=True))
-        return _Formula(written).doprint(formula)
+        return Arithmetic(written).doprint(formula)
 
     def _operand(self, degree: Term) -> str:
         is_compound = degree.op == "constant" and not getattr(degree.data, "is_Integer", True)
@@ -119,6 +179,7 @@ class Statements(Notation):
 
     def definitions(self) -> list[str]:
         """What the abbreviations used so far stand for."""
+        own = self._user_definitions()
         A, B, P, Q, x, y, p = map(self.name, "ABPQxyp")
         I = self(self.implication) if self.implication else self.name("I")
         R = self(self.context) if self.context else self.name("R")
@@ -131,11 +192,14 @@ class Statements(Notation):
             + inf(p, f"{I}({P}({p}), {Q}({p}))"),
         }
         for replaced, other in ((R, Q), (I, self.name("J"))):
-            example = signs["up"].format(A, signs["index"].format(other))
+            index = signs["index"].format(other)
+            example = signs["up"].format(A, index)
+            if self.legend.keys().isdisjoint(["up", "down"]):
+                example = signs["S"].format(P, Q, index, self.name(self.subsethood))
             known["R" if other is Q else "I"] = signs["other"].format(example, other, replaced)
         tnorms = [signs["its tnorm"].format(*pair) for pair in self.tnorms.items()]
         formulas = [*map(self._definition, self.formulas)]
-        return [known[each] for each in known if each in self.legend] + tnorms + formulas
+        return own + [known[each] for each in known if each in self.legend] + tnorms + formulas
 
     def _definition(self, head: Term) -> str:
         arguments = ", ".join(self.name(each.name) for each in head.data.variables)
@@ -146,8 +210,8 @@ class Statements(Notation):
             return None
         if derived := self._derived(term):
             return f"{derived[0]}({self(derived[1])})"
-        points, body = _opened(term)
-        if _is_implied(body) and all(_mentions(each, points) for each in body.args[1:]):
+        points, body = opened(term)
+        if is_implied(body) and all(mentions(each, points) for each in body.args[1:]):
             sides, name = self._sides(body.args[1:], points), self.name(self.subsethood)
             return self._use("S", *sides, self._index(body.args[0]), name) if sides else None
         if body.op in ("le", "eq") and (sides := self._sides(body.args, points)):
@@ -174,7 +238,7 @@ class Statements(Notation):
         if term.op != "inf" or term.data not in terms.POINTS:
             return None
         point = terms.fresh(term.data)
-        if not _is_implied(body := term.at(point)):
+        if not is_implied(body := term.at(point)):
             return None
         head, degree, cell = body.args
         others = [t for t in terms.subterms(cell) if t.sort in terms.POINTS and not t.loose]
@@ -190,14 +254,16 @@ class Statements(Notation):
 
     def _sides(self, cells: tuple[Term, ...], points: Points) -> list[str] | None:
         """Each as a whole set or context; None unless all are, and the points matter."""
-        if not any(_mentions(each, points) for each in cells):
+        if not any(mentions(each, points) for each in cells):
             return None
         written = [self._whole(each, points) for each in cells]
         return [each for each in written if each] if all(written) else None
 
     def _whole(self, cell: Term, points: Points) -> str | None:
-        if not _mentions(cell, points):
+        if not mentions(cell, points):
             return self(cell, 6)
+        if called := self._called(cell, points):
+            return called[0]
         if cell.op == "apply" and cell.args[1:] == points:
             return self(cell.args[0])
         if cell.op == "apply" and cell.args[0].sort in (Sort.UNARY, Sort.BINARY):
@@ -209,65 +275,12 @@ class Statements(Notation):
             return self.signs[cell.op].join(f"({p})" if inner else p for p, inner in pairs)
         if cell.op == "ite" and cell.args[2] is terms.ZERO and cell.args[0].op == "eq":
             (here, there), degree = cell.args[0].args, cell.args[1]
-            if (here,) == points and not (_mentions(there, points) or _mentions(degree, points)):
+            if (here,) == points and not (mentions(there, points) or mentions(degree, points)):
                 return self.signs["singleton"].format(self(there), self(degree))
-        if cell.op != "inf" or len(points) > 1 or not _is_implied(cell.args[0]):
+        if cell.op != "inf" or len(points) > 1 or not is_implied(cell.args[0]):
             return None
-        derived = None if _mentions(cell.args[0].args[1], points) else self._derived(cell)
+        derived = None if mentions(cell.args[0].args[1], points) else self._derived(cell)
         return derived[0] if derived and (derived[1],) == points else None
-
-
-class _Formula(StrPrinter):
-    """Arithmetic in plain text, with the wording of each operand."""
-
-    def __init__(self, operands: Mapping[Any, str]) -> None:
-        super().__init__()
-        self._operands = operands
-
-    def _print_Symbol(self, symbol: Any) -> str:
-        return self._operands.get(symbol, symbol.name)
-
-
-def _is_nameless(head: Term) -> bool:
-    is_formula = head.op == "given" and head.data.formula is not None
-    return is_formula and not head.data.name and head.sort is not Sort.OPERATOR
-
-
-def _with_strict_pairs(statements: tuple[Term, ...]) -> list[Term]:
-    """a < b is traced as a <= b and a != b; put each such pair together again."""
-    parts: list[Term] = []
-    for each in statements:
-        weak = sides_of(parts[-1]) if parts else None
-        equal = sides_of(each.args[0]) if each.op == "not" else None
-        if (
-            weak
-            and equal
-            and (weak[0], equal[0]) == ("le", "eq")
-            and {*weak[1:]} == {*equal[1:]}
-            and (each.args[0].op == "eq" or each.args[0].args == parts[-1].args)
-        ):
-            parts[-1] = Term("and", Sort.TRUTH, (parts[-1], each))
-        else:
-            parts.append(each)
-    return parts
-
-
-def _opened(binder: Term) -> tuple[Points, Term]:
-    """The body at one point, or at an object and an attribute."""
-    first = terms.fresh(binder.data)
-    body = binder.at(first)
-    if (body.op, binder.data, body.data) == (binder.op, *terms.POINTS):
-        second = terms.fresh(Sort.ATTRIBUTE)
-        return (first, second), body.at(second)
-    return (first,), body
-
-
-def _is_implied(term: Term) -> bool:
-    return term.op == "apply" and term.args[0].sort is Sort.BINARY and term.args[0].op != "tnorm"
-
-
-def _mentions(term: Term, points: Points) -> bool:
-    return any(each in points for each in terms.subterms(term))
 
 
 class LatexStatements(Statements):

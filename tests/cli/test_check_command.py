@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import signal
 import subprocess
@@ -190,3 +191,40 @@ def test_names_stay_text_in_a_notebook():
     prose = "\n".join(line for line in shown.splitlines() if not line.startswith("    "))
     assert "<i>" not in prose and r"\input" not in prose and "| --- |" in prose
     assert r"\mathrm{up}" in paper.proposition_2._repr_markdown_()
+
+
+def test_a_fault_in_one_claim_does_not_stop_the_others(monkeypatch):
+    real = batches.judge
+
+    def judge(stated, *rest, **work):
+        return {}["gone"] if stated.name == "corollary_1" else real(stated, *rest, **work)
+
+    monkeypatch.setattr(batches, "judge", judge)
+    done = run("corollary_1", "proposition_1")
+    assert done.exit_code == 70
+    assert "INTERNAL ERROR, not a verdict: corollary_1: KeyError" in done.stderr
+    assert "1 proved, 1 in error" in done.stdout
+
+
+def test_what_a_claims_file_prints_stays_out_of_the_results(tmp_path):
+    path = tmp_path / "noisy.py"
+    path.write_text(
+        "from exactfca import *\nprint('loading')\n"
+        "@claim\ndef top(a: Degree):\n    print('tracing')\n    return a <= 1\n"
+    )
+    done = run(path, "--format", "json")
+    assert json.loads(done.stdout)["claims"][0]["verdict"] == "proved"
+    assert done.stderr.split() == ["loading", "tracing"]
+
+
+def test_a_change_to_every_claim_is_said_once():
+    done = run("corollary_1", "proposition_2", "--drop", "residuated", "-i", "kleene_dienes")
+    assert done.stdout.startswith("Each claim: without residuated, I = kleene_dienes.\n")
+    assert done.stdout.count("kleene_dienes") == 1
+
+
+def test_a_pipe_in_a_legacy_code_page_gets_utf_8():
+    command = [sys.executable, "-m", "exactfca", "check", "detachment"]
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    done = subprocess.run(command, capture_output=True, env=environment, timeout=300)
+    assert done.returncode == 0 and "≤" in done.stdout.decode("utf-8")

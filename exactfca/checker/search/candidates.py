@@ -28,13 +28,17 @@ def kind_of(problem: Problem, head: Term) -> type[Operator]:
     return TNorm if problem.kinds.get(head.data) is TNorm else Implication
 
 
-@cache
 def named(kind: type[Operator]) -> list[Operator]:
     """The operators that a reader knows, in the order of preference."""
     if kind is Implication:
         return [*IMPLICATIONS.values()]
     if kind is TNorm:
         return [each.adjoint for each in RESIDUA]
+    return _modifiers()
+
+
+@cache
+def _modifiers() -> list[Operator]:
     crisp = [cases([(S.One, test), (S.Zero, S.true)]) for test in (x >= 1, x > 0)]
     formulas = [x, 1 - x, x**2, *crisp, S.Zero, S.One, Min(2 * x, 1), Max(2 * x - 1, 0), x / 2]
     for inner in (S.Half, S.One / 3):
