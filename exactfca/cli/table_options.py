@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import reduce
+from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
@@ -54,7 +55,7 @@ implication_options = _together(
         default="lukasiewicz",
         show_default=True,
         metavar="I",
-        help="A name, or a formula in x and y.",
+        help="A name, a formula in x and y, or a file with its table.",
     ),
     click.option(
         "--round-implication",
@@ -95,13 +96,14 @@ def read_problem(
     implication: str, round_implication: str | None, finite: bool = False, **table: Any
 ) -> tuple[Any, Any]:
     """The context and its implication. `finite` falls back on the coarsest chain, and says so."""
-    from exactfca.algebra import implications
     from exactfca.algebra.lattice_implications import heyting
-    from exactfca.algebra.lattices import UNIT
+    from exactfca.algebra.lattices import UNIT, FiniteLattice
     from exactfca.fca.grades import ends_of_intervals, on_grades
 
-    I = None if implication == "heyting" else implications.implication(implication)
+    I = None if implication == "heyting" else _implication(implication)
     R = read_table(**table)
+    if R.lattice is UNIT and I is not None and I.formula is None:
+        R = R.on(I.lattice)
     if finite and R.lattice is UNIT:
         R = on_grades(R, None)
         note(f"using --grades {len(R.lattice)}, the coarsest even chain that holds the data")
@@ -110,7 +112,19 @@ def read_problem(
     if I is None:
         return R, heyting(R.lattice)
     chain = ends_of_intervals(R.lattice) or R.lattice
+    if type(chain) is FiniteLattice and I.formula is not None:
+        raise InputError(f"{I} has no meaning on {chain}; try --implication heyting")
     return R, I.on(chain, round_implication) if round_implication else I
+
+
+def _implication(text: str) -> Any:
+    from exactfca.algebra.implications import implication
+    from exactfca.algebra.operators import Implication
+    from exactfca.formats import FORMATS
+    from exactfca.formats.operators import read_operator
+
+    is_file = text.lower().endswith(tuple(FORMATS))
+    return read_operator(Path(text), Implication) if is_file else implication(text)
 
 
 def require_closed(R: Any, I: Any) -> None:
@@ -164,8 +178,10 @@ def write(pieces: Iterable[str]) -> None:
         for piece in pieces:
             # There is no colour in it, so click need not search it for any.
             click.echo(piece, nl=False, color=True)
-    except BrokenPipeError:
+    except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            raise InputError(f"cannot write the result: {error.strerror}") from None
 
 
 @contextmanager

@@ -130,7 +130,7 @@ def jobs():
 
     crisp = {"crisp concepts, 8124×119": nominal()}
     if r_has("arules"):
-        path = crisp["crisp concepts, UCI mushroom"] = folder() / "mushroom.csv"
+        path = crisp["crisp concepts, the UCI mushroom data of arules"] = folder() / "mushroom.csv"
         subprocess.run(r_script(MUSHROOM, path), check=True)
     for name, path in crisp.items():
         yield beside_fcar(f"{name}, packed", "packed", path, "goedel", 2, ["InClose"], 2)

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from exactfca import Context
+from exactfca import Context, FiniteLattice
 from exactfca.cli import main
 
 TABLE1 = Path(__file__).parents[2] / "examples" / "table1.csv"
@@ -134,6 +134,20 @@ def test_tables_with_next_to_nothing(saved, tmp_path, text, concepts, rules):
         assert run(f"concepts --plot {tmp_path / name}", table).exit_code == 0
     for name in "b.svg", "b.tex", "b.xlsx", "b.cxt":
         assert run(f"convert {tmp_path / name}", table).exit_code == 0
+
+
+def test_an_implication_from_a_file_brings_its_grades(saved, tmp_path):
+    (tmp_path / "I.csv").write_text("1,1,1\n0.5,1,1\n0,0.5,1\n")
+    table, option = saved(",a\np,0\n"), f"--implication {tmp_path / 'I.csv'}"
+    assert fields(f"concepts {option}", table)["count"] == 3
+    assert fields(f"derive --objects p=0.5 {option}", table)["intent"] == {"a": "1/2"}
+
+
+def test_a_lattice_that_is_no_chain(tmp_path):
+    L = FiniteLattice.from_order([("0", "a"), ("0", "b"), ("a", "1"), ("b", "1")])
+    Context([["a"]], lattice=L).write(table := tmp_path / "table.json")
+    assert "--implication heyting" in run("concepts", table).stderr
+    assert fields("derive --objects x1=b --implication heyting", table)["intent"] == {"y1": "a"}
 
 
 def test_convert(tmp_path):

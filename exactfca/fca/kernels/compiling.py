@@ -52,6 +52,7 @@ def llvm_module(kernel: Callable[..., int], types: tuple[tuple[str, int], ...], 
         return compiled(steps, *unpack(fields))  # type: ignore[no-any-return]
 
     signature = numba.int64(numba.int64, numba.types.CPointer(numba.int64))
+    function: Any
     (function,) = numba.njit(signature, **_BARE)(entry).overloads.values()
     module = llvm.parse_assembly(function.library.get_llvm_str())
     module.get_function(function.fndesc.mangled_name).name = name

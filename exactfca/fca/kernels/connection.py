@@ -72,10 +72,11 @@ class Connection:
     def is_galois(self) -> bool:
         """Whether the derivations form a Galois connection between the grades the hedges keep."""
         lower, upper = self._covers
-        grades, values = np.indices(self.terms.shape[1:], sparse=True)
+        values = np.arange(self.top + 1)
+        grades = values[:, None]
         return self._antitone(self.terms) and all(
             self.order[grades, back[forth, values]].all()
-            and self.order[hedge, grades[:, 0]].all()
+            and self.order[hedge, values].all()
             and self.order[hedge[lower], hedge[upper]].all()
             and (hedge[hedge] == hedge).all()
             and hedge[-1] == self.top

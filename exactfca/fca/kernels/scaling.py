@@ -55,11 +55,15 @@ class ScaledContext:
 
 
 def _grades(words: Array, places: Array, grades: Array, names: int) -> Array:
-    """With the sets along the last axis, every step is on long rows of bytes."""
-    octets = np.ascontiguousarray(np.ascontiguousarray(words, "<i8").view(np.uint8).T)
+    """With the sets along the last axis, every step is on long rows, and in place."""
+    octets = np.ascontiguousarray(words, "<i8").view(np.uint8).T.astype(grades.dtype, order="C")
     word, bit = np.divmod(places.reshape(len(grades), names), WIDTH)
-    masks = (1 << bit % 8).astype(np.uint8)[..., None]
-    result = np.zeros((names, len(words)), grades.dtype)
+    masks = (1 << bit % 8).astype(grades.dtype)[..., None]
+    result, members = np.zeros((2, names, len(words)), grades.dtype)
     for grade, rows, mask in zip(grades, 8 * word + bit // 8, masks, strict=True):
-        np.maximum(result, (octets[rows] & mask != 0).view(np.uint8) * grade, out=result)
-    return result.T
+        octets.take(rows, axis=0, out=members, mode="clip")
+        members &= mask
+        np.sign(members, out=members)
+        members *= grade
+        np.maximum(result, members, out=result)
+    return result.T  # type: ignore[no-any-return]
