@@ -28,7 +28,9 @@ def build(function: Any, *operands: Any) -> Basic:
         _limit_power(typed)
     if not typed.free_symbols:
         result = _constant(typed)
-    elif typed.is_Relational or function in (Min, Max):
+    elif typed.is_Relational:
+        result = typed.reversed if typed.lhs.is_number else typed
+    elif function in (Min, Max):
         result = typed
     elif function not in (Add, Mul) and typed.has(Piecewise):
         # sympy would multiply the cases out, and fails where they have a gap.

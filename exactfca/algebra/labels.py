@@ -7,7 +7,8 @@ from typing import Any, Self
 
 from sympy import Max, Piecewise, S, Symbol
 
-from exactfca.algebra.degrees import evaluate
+from exactfca.algebra.conditions import branches, relation
+from exactfca.algebra.degrees import cases, evaluate
 from exactfca.algebra.lattices import UNIT, Chain, FiniteLattice
 from exactfca.algebra.operators import Modifier, Unknown
 from exactfca.algebra.terms import Sort, Term, symbols
@@ -49,7 +50,9 @@ class Label(Modifier):
 
     @cached_property
     def formula(self) -> Any:  # type: ignore[override]
-        return trapezoid(_x, *self.core)
+        """A side that lies outside [0,1] is left out."""
+        beyond = (relation(_x, "<", 0), relation(_x, ">", 1))
+        return cases(b for b in branches(trapezoid(_x, *self.core)) if b[1] not in beyond)
 
     @property
     def a(self) -> Any:

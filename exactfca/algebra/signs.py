@@ -1,6 +1,7 @@
 """The sign of a real number, certified by intervals or by algebra; never by a float."""
 
 import operator
+from collections import defaultdict
 from functools import cache, lru_cache, reduce
 from math import prod
 from typing import Any
@@ -35,10 +36,10 @@ def _sign(value: Expr) -> int:
             break
         if gap is not None and gap < bits and (abs(interval) * 2**gap).b < 1:
             return 0
-        if bits == 256 and sympy.expand(value) == 0:
+        if bits == 256 and _cancels(value):
             return 0
         deadline.tick()
-    if _is_zero(value):
+    if gap is None and _is_zero(value):
         return 0
     raise Undecided(f"cannot decide the sign of {value}")
 
@@ -74,6 +75,25 @@ def _separation(value: Expr) -> int | None:
     except Undecided:
         return None
     return (prod(q for _, q in radicals) - 1) * u + l
+
+
+def _cancels(value: Expr) -> bool:
+    """Whether the terms cancel once each root of a fraction is split into roots of primes."""
+    sums: dict[Any, Expr] = defaultdict(int)
+    for term in sympy.Add.make_args(sympy.expand(value)):
+        factor, rest = term.as_coeff_Mul()
+        exponents: dict[Expr, Expr] = defaultdict(int)
+        for base, exponent in (each.as_base_exp() for each in sympy.Mul.make_args(rest)):
+            is_fraction = base.is_Rational and base > 0
+            primes = sympy.factorrat(base, limit=2**10) if is_fraction else {base: 1}
+            for prime, power in primes.items():
+                exponents[S(prime)] += power * exponent
+        for prime, exponent in exponents.items():
+            if prime.is_Integer and exponent.is_Rational:
+                factor *= prime ** (exponent // 1)
+                exponents[prime] %= 1
+        sums[frozenset(each for each in exponents.items() if each[1] != 0)] += factor
+    return not any(sums.values())
 
 
 def _is_zero(value: Expr) -> bool:

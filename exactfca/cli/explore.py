@@ -35,6 +35,13 @@ TABLE_FILES = (".csv", ".tsv", ".txt", ".xlsx", ".json")
     help="With --grades, round into the chain: half-down, half-up, half-even, floor or ceiling.",
 )
 @click.option("--law", "laws", multiple=True, metavar="TARGET", help="Add laws from a claims file.")
+@click.option(
+    "--theorem",
+    "chosen",
+    multiple=True,
+    metavar="TARGET",
+    help="Try only these theorems: a claims file, a name, or a topic such as paper.",
+)
 @click.option("--theorems/--no-theorems", default=True, help="Try the library's theorems with it.")
 @click.option(
     "--timeout",
@@ -59,6 +66,7 @@ def command(
     grades: int | None,
     rounding: str | None,
     laws: tuple[str, ...],
+    chosen: tuple[str, ...],
     theorems: bool,
     timeout: float,
     jobs: int | None,
@@ -84,6 +92,9 @@ def command(
 
     if rounding and grades is None:
         raise InputError("--rounding needs a chain to round into; give --grades")
+    if chosen and not theorems:
+        raise InputError("give --theorem or --no-theorems, not both")
+    tried = [each for each in _claims(chosen) if each.expect != "refuted"] if chosen else theorems
     if plot:
         from exactfca.report.data_plots import picture_kind
 
@@ -94,9 +105,9 @@ def command(
     if grades is not None:
         operators = [_on_chain(each, grades, rounding) for each in operators]
     with _status() as progress:
-        options = {"theorems": theorems, "timeout": timeout, "progress": progress}
+        options = {"theorems": tried, "timeout": timeout, "progress": progress}
         options["jobs"] = jobs or min(_cores(), 4)
-        comparison = compare(*operators, laws=[*_laws(laws)], **options)
+        comparison = compare(*operators, laws=[*_claims(laws)], **options)
     profiles = comparison.profiles
     if output_format == "json":
         result = comparison if len(profiles) > 1 else profiles[0]
@@ -154,7 +165,7 @@ def _on_chain(I: Implication, grades: int, rounding: str | None) -> Implication:
         raise InputError(f"{error}; to round it, add --rounding half-down") from None
 
 
-def _laws(targets: tuple[str, ...]) -> Iterator[Claim]:
+def _claims(targets: tuple[str, ...]) -> Iterator[Claim]:
     from exactfca.claims.loading import load
 
     for target in targets:

@@ -13,6 +13,7 @@ from exactfca.algebra.lattices import FiniteLattice
 from exactfca.algebra.operators import Implication, Modifier
 from exactfca.checker.checking import judge
 from exactfca.checker.problem import Problem
+from exactfca.checker.proof import Proof
 from exactfca.checker.settings import Settings
 from exactfca.checker.verdicts import HOLDS_IN_SCOPE, PROVED, UNKNOWN, Verdict
 from exactfca.claims.claim import Claim
@@ -95,8 +96,18 @@ class Trials:
         except InputError:
             return False
 
-    def decide(self, claim: Claim, method: str = "all") -> Finding:
-        return self._with_region(_verdict(claim, self.lattice, self.timeout, method))
+    def decide(self, claim: Claim) -> Finding:
+        return self._with_region(_verdict(claim, self.lattice, self.timeout))
+
+    def from_parts(self, law: Claim, found: dict[str, Finding]) -> Finding | None:
+        """The proofs of the laws of I that a law is the conjunction of, if all have one."""
+        problem, facts = Problem.of(law, self.lattice), list[Any]()
+        for part in problem.goal.args if problem.goal.op == "and" else [problem.goal]:
+            is_of_I = part.op == "named" and part.args[1:] == (self.I.head,)
+            if not (is_of_I and (known := found.get(part.data)) and known.verdict.proof):
+                return None
+            facts += known.verdict.proof.facts
+        return self._with_region(Verdict(law, problem, PROVED, Proof(problem, tuple(facts), ())))
 
     def for_residua(self, claim: Claim) -> Finding | None:
         """The proof for every residuated implication, if there is one."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import cache
 from typing import Any
 
 from sympy.logic.boolalg import Boolean
@@ -138,10 +138,8 @@ def _laws(trials: Trials, own: list[Claim], run: Callable[..., Any]) -> dict[str
     later = ("RES", *_WITH_OWN_TNORM)
     first = {name: law for name, law in claims.items() if name not in later and trials.admits(law)}
     found = dict(run(trials.decide, first | {law.name: law for law in own}))
-    # A formula whose parts of residuation are proved needs no second search.
-    is_searched = not trials.I.table and all(found[name] for name in ("OP", "I2", "EP", "RC"))
-    decide = partial(trials.decide, method="prove" if is_searched else "all")
-    found |= run(decide, {"RES": claims["RES"]})
+    joined = trials.from_parts(claims["RES"], found)
+    found |= {"RES": joined} if joined else run(trials.decide, {"RES": claims["RES"]})
     for name in _WITH_OWN_TNORM if found["RES"] else ():
         found[name] = trials.for_residua(_of_residua(name)) or trials.decide(claims[name])
     return {name: found[name] for name in (*LAWS, *found) if name in found}
@@ -149,6 +147,9 @@ def _laws(trials: Trials, own: list[Claim], run: Callable[..., Any]) -> dict[str
 
 def compare(*implications: Any, **options: Any) -> Comparison:
     """The profiles of several implications in one table; the options are those of `profile`."""
+    if len(implications) == 1 and isinstance(only := implications[0], list | tuple):
+        is_table = any(isinstance(each, list | tuple) for each in only)
+        implications = implications if is_table else tuple(only)
     if not implications:
         raise InputError('name the implications, as in compare("goedel", "goguen")')
     return Comparison(tuple(profile(each, **options) for each in implications))

@@ -11,7 +11,7 @@ from exactfca.report.operators import definition, shown
 from exactfca.report.pages import Latex, Markdown, Text
 from exactfca.report.profiles import standing
 
-ROWS_PER_PAGE = 36
+ROWS_PER_PAGE = 28
 KEY = "yes: proved; no: refuted; ?: undecided; -: does not apply."
 
 

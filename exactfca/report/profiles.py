@@ -21,6 +21,7 @@ from exactfca.report.verdicts import searched
 
 # A name, a verdict, and lines of remarks.
 Row = tuple[str, str, Sequence[str]]
+LINES_PER_PAGE = 32
 
 
 def profile_text(profile: Profile) -> str:
@@ -89,6 +90,8 @@ def _chains(chains: Chains) -> str:
 
 def _law(finding: Finding, style: Text) -> tuple[str, list[str]]:
     status, remarks = _outcome(finding, style)
+    if isinstance(style, Latex):
+        return status, remarks
     return status, [style.text((finding.verdict.claim.__doc__ or "").partition("\n")[0]), *remarks]
 
 
@@ -111,13 +114,14 @@ def _failure(finding: Finding, style: Text) -> list[str]:
     assert found
     if not is_about_degrees(verdict.problem):
         return _in_brief(finding, style)
+    presented = Shown(found, verdict.problem, style)
     point = ", ".join(
-        f"{style.text(name)}{BOUND}={BOUND}{degree(value, style)}"
+        f"{presented.name(name)}{BOUND}={BOUND}{degree(value, style)}"
         for name, value in (finding.witness or {}).items()
     )
     if found.failure.jump:
         return [f"jumps at {point}"]
-    write = Shown(found, verdict.problem, style).write
+    write = presented.write
     sides = (side for each in found.failure.comparisons for side in each.sides)
     values = dict.fromkeys(
         _unbroken(style.math(f"{write(side[0])} = {write(side[-1])}"), style)
@@ -144,7 +148,13 @@ def _in_brief(finding: Finding, style: Text) -> list[str]:
 def _theorems(profile: Profile, style: Text) -> str:
     text, theorems = style.text, profile.theorems
     kept = [text(name) for name, each in theorems.items() if each]
-    rows = [(text(name), *_outcome(each, style)) for name, each in theorems.items() if not each]
+    failed = {name: each for name, each in theorems.items() if each.status == REFUTED}
+    rows = [(text(name), *_outcome(each, style)) for name, each in failed.items()]
+    undecided: dict[tuple[str, ...], list[str]] = {}
+    for name, each in theorems.items():
+        if not each and name not in failed:
+            status, remarks = _outcome(each, style)
+            undecided.setdefault((status, *remarks), []).append(text(name))
     lead = f"{len(kept)} of {len(theorems)} are proved with I in the place of a residuum."
     if not profile.laws["RES"] and any(map(_uses_tnorm, theorems.values())):
         lead += (
@@ -155,6 +165,8 @@ def _theorems(profile: Profile, style: Text) -> str:
     if profile.implication.parameters:
         lead += " A refuted one fails for the member that is shown."
     fields = [("proved", [", ".join(kept)])] if kept else []
+    for (status, *remarks), names in undecided.items():
+        fields.append((status, [", ".join(names), f"({'; '.join(remarks)})"]))
     fields += [(f"{name}: {status}", remarks) for name, status, remarks in rows]
     return style.page("Theorems", lead, fields)
 
@@ -168,8 +180,7 @@ def _section(title: str, rows: list[Row], style: Text) -> str:
         cells = [[name, status, "<br>".join(map(_flat, notes))] for name, status, notes in rows]
         return f"#### {title}\n\n" + style.table([["law", "verdict", ""], *cells])
     if isinstance(style, Latex):
-        fields = [(name, [f"{status}. " + "; ".join(notes)]) for name, status, notes in rows]
-        return style.page(title, "", fields)
+        return "\n\n".join(map(_tabular, _pages(rows)))
     first, second = (max(len(row[k]) for row in rows) + 2 for k in (0, 1))
     margin, lines = 2 + first + second, [title]
     for name, status, notes in rows:
@@ -178,6 +189,26 @@ def _section(title: str, rows: list[Row], style: Text) -> str:
         body = textwrap.indent("\n".join(filter(None, laid)), " " * margin)
         lines.append(f"  {name:{first}}{status:{second}}{body[margin:]}".rstrip())
     return "\n".join(lines).replace(BOUND, " ")
+
+
+def _pages(rows: list[Row]) -> Iterator[list[Row]]:
+    """A tabular cannot break, so the rows are dealt into pieces that each fit a page."""
+    page: list[Row] = []
+    for row in rows:
+        if sum(1 + len("".join(notes)) // 50 for _, _, notes in page) >= LINES_PER_PAGE:
+            yield page
+            page = []
+        page.append(row)
+    yield page
+
+
+def _tabular(rows: list[Row]) -> str:
+    lines = [
+        rf"{a} & {b} & \raggedright {'; '.join(notes)} \tabularnewline" for a, b, notes in rows
+    ]
+    begin = r"\noindent\begin{tabular}{llp{0.55\linewidth}}"
+    head = r"law & verdict & where \\ \hline"
+    return "\n".join([begin, head, *lines, r"\end{tabular}\medskip"]).replace(BOUND, "~")
 
 
 def _filled(words: str, width: int) -> str:

@@ -57,6 +57,9 @@ def test_nested_radicals_are_told_from_zero_by_their_separation_bound():
     hidden = sqrt(((a + b + c) ** 2).expand()) - a - b - c
     assert [sign(hidden + Rational(k, 10**500)) for k in (-1, 0, 1)] == [-1, 0, 1]
     assert sign(cbrt(7 + 5 * sqrt(2)) - sqrt(2) - 1) == 0
+    for e in (Rational(99, 100), Rational(3, 7), sqrt(2)):
+        assert sign(Rational(9, 100) ** e - Rational(1, 10) ** e * Rational(9, 10) ** e) == 0
+        assert sign(Rational(9, 100) ** e - Rational(1, 10) ** e * Rational(8, 9) ** e) == 1
     assert sign(sqrt(10**60 + 1) - 10**30) == 1
     with pytest.raises(Undecided, match="not a real number"):
         sign(cbrt(-8))

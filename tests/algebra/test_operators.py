@@ -104,6 +104,7 @@ def test_notebook_display():
     assert r"T(x, y) = x y" in goguen.tnorm._repr_markdown_()
     assert "^{2}" in Modifier("(x if x < 1/2 else 1)^2")._repr_markdown_()
     assert "core" in Label("0.8", 1)._repr_markdown_()
+    assert Label("0.8", 1).to_latex().count("for") == 1
     assert "| $1/2$ | $0$ | $1$ | $1$ |" in goguen.on(Chain(3))._repr_markdown_()
     assert r"\frac{1}{2}" in Chain(3)._repr_markdown_()
     assert "<b>" not in Modifier("x^2", name="<b>")._repr_markdown_()

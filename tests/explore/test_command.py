@@ -43,6 +43,11 @@ def test_json_of_a_family_with_a_law_from_a_file(tmp_path):
     assert report["equals"] == {"lukasiewicz": "Eq(λ_1, sqrt(2)/2)"}
 
 
+def test_the_results_of_the_paper_alone():
+    theorems = json.loads(explore(TABLE, "--theorem", "paper", "--format", "json"))["theorems"]
+    assert [each["verdict"] for each in theorems.values()][::2] == ["refuted", "proved"] * 2
+
+
 def test_a_table_with_the_whole_library():
     report = with_library().to_json()
     assert report["theorems"]["proposition_2"]["verdict"] == "proved"
@@ -79,6 +84,7 @@ def test_latex_compiles(tmp_path):
     command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "page.tex"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, errors="replace")
     assert done.returncode == 0, done.stdout[-1500:]
+    assert r"Overfull \vbox" not in done.stdout
 
 
 def test_the_plot_marks_the_witnesses(tmp_path):

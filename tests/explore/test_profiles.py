@@ -152,7 +152,7 @@ def test_a_parameter_may_share_its_name_with_a_variable():
 
 def test_a_law_of_ones_own_in_a_comparison():
     tables = goedel.on(Chain(3)), lukasiewicz.on(Chain(3))
-    both = compare(*tables, laws=contraction, theorems=False, timeout=PATIENT)
+    both = compare(tables, laws=contraction, theorems=False, timeout=PATIENT)
     assert [bool(each.laws["contraction"]) for each in both.profiles] == [True, False]
     assert ["contraction", "yes", "no"] in [line.split() for line in repr(both).splitlines()]
     assert "| contraction | yes | no |" in both._repr_markdown_()
