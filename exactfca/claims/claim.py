@@ -199,16 +199,26 @@ class Claim:
         subjects = (value.head for value in given.values())
         return Statement(Term("named", Sort.TRUTH, (body, *subjects), self.name))
 
-    def __repr__(self) -> str:
+    def title(self, with_formulas: bool = True) -> str:
+        """The name, and how the claim was varied."""
+
+        def is_long(value: Any) -> bool:
+            is_formula = getattr(value, "formula", None) is not None and not value.name
+            return isinstance(value, KINDS["Context"]) or (is_formula and not with_formulas)
+
         changes = [f"without {name}" for name in self.dropped]
         changes += [f"assuming {name}" for name in self.added]
         changes += [
-            f"{name} given" if self.kinds[name] is KINDS["Context"] else f"{name} = {value}"
+            f"{name} given" if is_long(value) else f"{name} = {value}"
             for name, value in self.bound.items()
         ]
         return self.name + (f" ({', '.join(changes)})" if changes else "")
 
+    def __repr__(self) -> str:
+        return self.title()
+
     _repr_markdown_ = late("report.verdicts", "claim_markdown")
+    to_latex = late("report.verdicts", "claim_latex")
 
 
 _holds = late("checker.checking", "holds")

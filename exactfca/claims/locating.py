@@ -17,6 +17,10 @@ _LIBRARIES = (_PACKAGE, get_path("stdlib"), get_path("purelib"), "<frozen")
 class LocatedError(InputError):
     """An InputError whose message already names a file and a line."""
 
+    def _render_traceback_(self) -> list[str]:
+        """A notebook shows this in place of the frames, which are all the checker's."""
+        return [f"InputError: {self}"]
+
 
 @contextmanager
 def located(source: Callable[..., Any] | Path) -> Iterator[None]:

@@ -51,9 +51,9 @@ class Statements(Notation):
         self.taken = [*problem.parameters, *self.names.values()]
         contexts = [t for t in problem.subterms if t.sort is Sort.CONTEXT]
         self.context = contexts[0] if len(contexts) == 1 else None
-        nameless = [t for t in problem.subterms if is_nameless(t) and t not in self.names]
-        self.formulas = {t: self._take("fgk" if t.sort is Sort.UNARY else "JK") for t in nameless}
-        self.names |= self.formulas
+        self.formulas = [each for each in problem.subterms if is_nameless(each)]
+        for head in (each for each in self.formulas if each not in self.names):
+            self.names[head] = self._take("fgk" if head.sort is Sort.UNARY else "JK")
         self.subsethood = "Sub" if "S" in self.taken else "S"
         binary = [t for t in problem.subterms if t.sort is Sort.BINARY and t.op != "tnorm"]
         binary = [t for t in binary if problem.kinds.get(t.data, type(t.data)) is not TNorm]

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
+from sympy import And
+
 from exactfca.algebra.lattices import UNIT
-from exactfca.checker.problem import Problem
+from exactfca.checker.problem import Problem, condition_of
 from exactfca.checker.search import Scope
 from exactfca.checker.verdicts import PROVED, REFUTED, VACUOUS, Verdict
 from exactfca.claims.claim import Claim
@@ -30,14 +32,26 @@ def verdict_markdown(verdict: Verdict) -> str:
 
 
 def claim_markdown(claim: Claim) -> str:
-    style = Markdown()
+    return _claim_page(claim, Markdown())
+
+
+def claim_latex(claim: Claim) -> str:
+    return _claim_page(claim, Latex())
+
+
+def _claim_page(claim: Claim, style: Text) -> str:
     fields = _statement(Problem.of(claim), style)
-    return style.page(style.text(repr(claim)), style.text(claim.__doc__), fields)
+    return style.page(style.text(_title(claim, style)), style.text(claim.__doc__), fields)
+
+
+def _title(claim: Claim, style: Text) -> str:
+    """Where mathematics is typeset, a formula stands in the body alone."""
+    return claim.title(with_formulas=type(style) is Text)
 
 
 def verdict_page(verdict: Verdict, style: Text, *more: Field) -> str:
     fields = [*_statement(verdict.problem, style), *_evidence(verdict, style), *more]
-    title = f"{verdict.claim!r}: {verdict.status}{expectation(verdict)}"
+    title = f"{_title(verdict.claim, style)}: {verdict.status}{expectation(verdict)}"
     return style.page(style.text(title), style.text(verdict.claim.__doc__), fields)
 
 
@@ -50,7 +64,7 @@ def expectation(verdict: Verdict) -> str:
 
 def _statement(problem: Problem, style: Text) -> Iterator[Field]:
     write = style.notation(problem)
-    hypotheses = []
+    hypotheses = [style.math(each) for each in _conditions(problem, write)]
     for name, statement in problem.hypotheses.items():
         is_named = statement.op == "named" and name.partition("(")[0] == statement.data
         hypotheses.append(
@@ -61,6 +75,18 @@ def _statement(problem: Problem, style: Text) -> Iterator[Field]:
     yield "claim", [style.math(write(problem.goal))]
     if definitions := write.definitions():
         yield "where", [*map(style.math, definitions)]
+
+
+def _conditions(problem: Problem, write: Statements) -> list[str]:
+    """What families and labels in symbols ask; that a core runs from t.a to t.b goes unsaid."""
+    conditions = []
+    for term in problem.subterms:
+        if term.op == "given" and term.args:
+            conditions += map(write.formula, sorted(And.make_args(term.data.where), key=str))
+        elif term.op == "label" and (condition := condition_of(term)):
+            is_unknown = all("." in str(end.data) for end in term.args)
+            conditions += [] if is_unknown else [write(condition)]
+    return list(dict.fromkeys(conditions))
 
 
 def _evidence(verdict: Verdict, style: Text) -> Iterator[Field]:
@@ -79,6 +105,8 @@ def _evidence(verdict: Verdict, style: Text) -> Iterator[Field]:
         yield "partly", [style.text(f"proved: {each}") for each in verdict.partial]
     if verdict.counterexample:
         yield from Shown(verdict.counterexample, verdict.problem, style).in_full(verdict.claim)
+        if type(style) is Text and any(each.parameters for each in verdict.problem.operators):
+            yield "next", ["holds_iff(claim, family) finds the members for which it holds"]
 
 
 def searched(verdict: Verdict) -> str:
@@ -101,6 +129,9 @@ def _extent(scope: Scope, problem: Problem) -> Iterator[str]:
         yield f"over {' and '.join(ranges)} on {largest or f'{scope.grades} grades'}"
     if scope.cases is not None:
         yield f"{counted(scope.cases, 'case')} on finite lattices"
+    is_pinned = all(sort in problem.universes for sort in problem.point_sorts)
+    if is_pinned and not isinstance(problem.domain, str):
+        yield "which leaves out no case of the domain"
     if scope.grades is not None and str(UNIT) in scope.lattices:
         yield f"and none of that size on {UNIT}"
 
@@ -130,6 +161,7 @@ def verdict_json(verdict: Verdict) -> dict[str, Any]:
         "as_expected": verdict.as_expected,
         "description": claim.__doc__,
         "hypotheses": {name: write(each) for name, each in problem.hypotheses.items()},
+        "conditions": _conditions(problem, write),
         "statement": write(problem.goal),
         "dropped": list(claim.dropped),
         "bound": {name: repr(value) for name, value in claim.bound.items()},

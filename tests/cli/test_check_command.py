@@ -228,3 +228,15 @@ def test_a_pipe_in_a_legacy_code_page_gets_utf_8():
     environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
     done = subprocess.run(command, capture_output=True, env=environment, timeout=300)
     assert done.returncode == 0 and "≤" in done.stdout.decode("utf-8")
+
+
+def test_a_verdict_on_a_family_states_its_range():
+    family = ["NP", "-i", "1 - x + x*y + p*min(x*(1-y), y*(1-x))", "--where", "0 <= p <= 1"]
+    (entry,) = json.loads(run(*family, "--format", "json").stdout)["claims"]
+    assert (entry["verdict"], entry["conditions"]) == ("proved", ["p <= 1", "p >= 0"])
+    latex = run(*family, "--format", "latex").stdout
+    assert r"$p \leq 1$" in latex and "(I given)" in latex and "$I(x, y) = " in latex
+
+
+def test_a_claim_goes_into_a_paper_by_itself():
+    assert r"$\mathrm{up}_{t(R)}(A) = t(\mathrm{up}(A))$" in paper.proposition_2.to_latex()
