@@ -74,8 +74,11 @@ def _intervals(condition: Boolean, p: Symbol) -> Boolean:
     cuts = _cuts(condition, p)
     # Each stretch is a sample and the conditions for lying past its start and before its end.
     stretches = []
-    for low, high in pairwise([None, *cuts, None]):
-        inside = between(cuts[0] - 2 if low is None else low, low + 2 if high is None else high)
+    ends: list[Expr] = [None, *cuts, None]
+    for low, high in pairwise(ends):
+        inside = between(
+            cuts[0] - 2 if low is None else low, cuts[-1] + 2 if high is None else high
+        )
         start = S.true if low is None else relation(p, ">", low)
         stretches.append((inside, start, S.true if high is None else relation(p, "<", high)))
         if high is not None:

@@ -50,7 +50,7 @@ def _separation(value: Expr) -> int | None:
     It is U/L for algebraic integers of degree at most D, whose conjugates are bounded by u and l.
     The conjugates of a non-zero U multiply to a non-zero integer, so |U| >= u^(1 - D).
     """
-    radicals = set()
+    radicals: set[tuple[Expr, int]] = set()
 
     @cache
     def bits(e: Expr) -> tuple[int, int]:

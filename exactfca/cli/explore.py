@@ -119,7 +119,7 @@ def command(
         style = style_for(output_format)
         is_single = len(profiles) == 1
         click.echo(
-            profile_page(*profiles, style) if is_single else comparison_page(comparison, style)
+            profile_page(profiles[0], style) if is_single else comparison_page(comparison, style)
         )
     if plot:
         comparison.plot(plot)
@@ -132,7 +132,7 @@ def _cores() -> int:
 
 
 def _read(text: str, where: str | bool, is_tnorm: bool) -> Implication:
-    from exactfca.algebra.implications import implication, table_rows
+    from exactfca.algebra.implications import as_implication, implication, table_rows
     from exactfca.algebra.operators import Implication, TNorm
     from exactfca.explore.constructions import residuum
 
@@ -148,7 +148,7 @@ def _read(text: str, where: str | bool, is_tnorm: bool) -> Implication:
         # One --where serves all the arguments, and some of them may be no families.
         is_plain = I.parameters and not I.formula.has(*I.parameters)
         return Implication.unchecked(formula=I.formula) if is_plain else I
-    return residuum(operator) if is_tnorm else operator
+    return residuum(operator) if is_tnorm else as_implication(operator)
 
 
 def _on_chain(I: Implication, grades: int, rounding: str | None) -> Implication:

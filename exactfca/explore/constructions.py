@@ -121,7 +121,7 @@ def ordinal_sum(summands: Iterable[tuple[Any, Any, Any]], *, where: Any = True) 
     parts = [(end(a), end(b), _implication(I, where)) for a, b, I in summands]
     condition = all_of([condition, *(I.where for _, _, I in parts)])
     if all(a.is_number for a, _, _ in parts):
-        parts.sort(key=cmp_to_key(lambda p, q: compare(p[0], q[0])))
+        parts.sort(key=lambda part: cmp_to_key(compare)(part[0]))
     ends = [S.Zero, *(each for a, b, _ in parts for each in (a, b)), S.One]
     for low, high in pairwise(ends):
         if low.has(x, y) or not Domain((), condition).proves(relation(low, "<=", high)):
@@ -204,7 +204,7 @@ def _require(operator: Made, kind: str, *axioms: Claim) -> Made:
     lattice = operator.lattice if operator.formula is None else "unit"
     for law in axioms:
         bound = {next(iter(law.kinds)): operator}
-        verdict = check(law, lattice=lattice, timeout=CHECK_SECONDS, **bound)
+        verdict = check(law.bind(**bound), lattice=lattice, timeout=CHECK_SECONDS)
         if verdict.counterexample:
             values = verdict.counterexample.values
             point = ", ".join(f"{k} = {v}" for k, v in values.items() if k not in bound)

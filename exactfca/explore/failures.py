@@ -49,8 +49,8 @@ class Violation:
         for member in quick.simple_members():
             with suppress(Undecided):
                 alone = Domain(self.variables, seconds=QUICK_SECONDS)
-                if point := alone.find(evaluate(self.condition, member), simplest=False):
-                    return point | member
+                if found := alone.find(evaluate(self.condition, member), simplest=False):
+                    return found | member
         return Domain(self.variables, where, SECONDS).find(self.condition, simplest=False)
 
     def cause(self, point: Point, where: Boolean) -> Boolean:

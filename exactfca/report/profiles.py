@@ -39,7 +39,7 @@ def profile_markdown(profile: Profile) -> str:
 def profile_page(profile: Profile, style: Text) -> str:
     I, text = profile.implication, style.text
     title = text(f"{I.name or 'I'} on {I.lattice}")
-    laws = [(text(name), *_law(each, style)) for name, each in profile.laws.items()]
+    laws: list[Row] = [(text(name), *_law(each, style)) for name, each in profile.laws.items()]
     parts = [
         style.page(title, text(standing(profile)), list(_companions(profile, style))),
         _section("Laws", laws, style),

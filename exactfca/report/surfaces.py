@@ -9,7 +9,6 @@ from math import ceil
 from typing import Any
 
 import numpy as np
-from sympy import Rational
 
 from exactfca.algebra import terms
 from exactfca.algebra.domain import Domain, show
@@ -45,7 +44,7 @@ def _draw(panel: Any, name: str, profile: Profile) -> None:
     I, member = _member(profile)
     if isinstance(I.lattice, FiniteLattice) and not isinstance(I.lattice, Chain):
         raise InputError(f"a surface needs numbers for degrees, not {I.lattice}")
-    grades = [*I.lattice] if I.formula is None else [Rational(k, STEPS) for k in range(STEPS + 1)]
+    grades = I.lattice if isinstance(I.lattice, Chain) else Chain(STEPS + 1)
     x, y = np.meshgrid(*[[*map(float, grades)]] * 2, indexing="ij")
     z = np.array([[float(I.value(a, b)) for b in grades] for a in grades])
     left, right = panel.add_gridspec(1, 2, width_ratios=(3, 2))
