@@ -118,6 +118,11 @@ class _Abstraction(Script):
             if node.is_Relational and not is_algebraic(node):
                 for side in node.args:
                     self._log(side)
+        for node in nodes:
+            if node.is_Equality and node.rhs.is_Mul:
+                has_logs = all(each in self.logs for each in node.rhs.args)
+                if has_logs or node.lhs in self.logs:
+                    self._log(node.rhs)
         self.require(self.text(condition))
         for (a, log_a), (b, log_b) in combinations(self.logs.items(), 2):
             u, v = self.text(a), self.text(b)
