@@ -67,6 +67,8 @@ def command(
             notes = ["the lower and the upper fixed point coincide"]
         is_latex = output_format == "latex"
         blocks = [grid.latex() if is_latex else grid.text() for grid in grids]
+        if is_latex:
+            blocks = ["\n\\qquad\n".join(blocks)]
         blocks += map(latex.escape if is_latex else click.wrap_text, notes)
     shared.write(["\n\n".join(blocks) + "\n"])
 

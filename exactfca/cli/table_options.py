@@ -45,7 +45,10 @@ table_options = _together(
         help="Map raw measurements onto [0,1]: by 'columns', by the whole 'table', "
         "or from a range such as 1..5.",
     ),
-    click.option("--empty", metavar="DEGREE", help="What an empty cell stands for."),
+    click.option("--empty", metavar="DEGREE", help="What an empty cell, or NA, stands for."),
+    click.option(
+        "--skip", multiple=True, metavar="NAME", help="Leave out a row or column. May be repeated."
+    ),
     click.option("--sheet", metavar="NAME", help="The sheet of a workbook."),
     click.option("--encoding", metavar="NAME", help="The encoding of a text file."),
 )

@@ -210,7 +210,8 @@ class ConceptLattice:
 
     def __repr__(self) -> str:
         objects, attributes = self.context.shape
-        return f"<the concepts of a {objects}×{attributes} context on {self.grades}>"
+        known = f"{len(self):,} " if "_held" in vars(self) else ""
+        return f"<the {known}concepts of a {objects}×{attributes} context on {self.grades}>"
 
     draw = late("report.diagrams", "draw")
     diagram = late("report.diagrams", "diagram")

@@ -82,6 +82,8 @@ def label(given: Any, labels: Mapping[str, Any] = STANDARD_LABELS) -> Modifier:
     >>> label("Medium_Low"), label("1/2..1")
     (Label('3/10', '2/5'), Label('1/2', 1))
     """
+    if isinstance(given, Label) and not given.name:
+        return Label(given.a, given.b, f"{given.a}..{given.b}")
     if isinstance(given, Modifier):
         return given
     text = str(given).strip()

@@ -85,6 +85,7 @@ class FuzzySet(Pointwise):
     def __repr__(self) -> str:
         return "{" + ", ".join(f"{name}: {degree}" for name, degree in self.items()) + "}"
 
+    to_latex = late("report.data", "set_latex")
     to_series = late("formats.frames", "to_series")
     _repr_html_ = late("report.notebook_data", "set_html")
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -39,6 +39,7 @@ def read_context(
     rounding: str | None = None,
     rescale: Any = None,
     empty: Any = None,
+    skip: str | Collection[str] = (),
     sheet: str | None = None,
     encoding: str | None = None,
 ) -> Context:
@@ -46,11 +47,13 @@ def read_context(
 
     Cells must lie in `lattice`, unless a `rounding` is named. `rescale` maps raw measurements
     onto [0,1]: by "columns", by the whole "table", or from a pair (low, high). `empty` is the
-    degree of an empty cell.
+    degree of an empty or missing cell. `skip` names rows and columns to leave out.
     """
     try:
         reader = _format(path).read
         table = reader(Path(path).read_bytes(), sheet=sheet, encoding=encoding)
+        if skip:
+            table = table.without([skip] if isinstance(skip, str) else skip)
         return to_context(table, lattice, rounding, rescale, empty)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from array import array
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from itertools import chain
 from typing import Any
 
@@ -15,7 +15,7 @@ from exactfca.algebra.lattices import UNIT, Chain, FiniteLattice, Lattice
 from exactfca.errors import InputError
 from exactfca.fca.context import Context, Numbering
 from exactfca.fca.grades import coarsest_chain
-from exactfca.formats.sheet import CROSSES, DENIALS, FILLERS, MARKS, Sheet
+from exactfca.formats.sheet import CROSSES, DENIALS, FILLERS, MARKS, MISSING, Sheet
 
 _INTERVAL = re.compile(r"\[([^;]+);([^;]+)\]|\[([^,]+),([^,]+)\]|\[(.+), (.+)\]")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?-[A-Za-z]{3}$")
@@ -48,7 +48,7 @@ def to_context(
     empty: Any = None,
 ) -> Context:
     cells, lattice = Cells(sheet), sheet.lattice if lattice is None else lattice
-    _fill(cells, empty)
+    _fill(cells, empty, getattr(lattice, "names", ()))
 
     if rounding is not None and not isinstance(lattice, Chain):
         raise InputError("rounding the data needs a chain to round into; give --grades")
@@ -68,18 +68,17 @@ def to_context(
     return Context.coded(cells.items, cells.codes, sheet.objects, sheet.attributes, lattice)
 
 
-def _fill(cells: Cells, empty: Any) -> None:
+def _fill(cells: Cells, empty: Any, elements: Container[str]) -> None:
     """A blank is 0 only where the table has no other way to say so."""
     words = {text.casefold() for text in cells.items} - {""}
     if empty is None and words <= CROSSES | {"1"}:
         empty = 0
     has_crosses = words <= MARKS or not words.isdisjoint(CROSSES)
-    elements = getattr(cells.sheet.lattice, "names", ())
 
     def filled(text: str) -> str:
-        if text and (text not in FILLERS or text in elements):
+        if text in elements or (text and text not in FILLERS and text.casefold() not in MISSING):
             return text
-        if text and has_crosses:
+        if text in FILLERS and has_crosses:
             return "0"
         if empty is None:
             state = f"holds only {text!r}" if text else "is empty"
@@ -97,7 +96,9 @@ def _number(text: str) -> Rational:
     except InputError:
         if _DATE.match(text):
             raise InputError(f"{text} is a date; a spreadsheet makes dates of fractions") from None
-        raise InputError(f"{text[:40]!r} is not a number") from None
+        raise InputError(
+            f"{text[:40]!r} is not a number; to leave out a row or column, use --skip NAME"
+        ) from None
 
 
 def _degree(text: str) -> Rational:

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from exactfca.algebra.lattices import Lattice
-from exactfca.errors import InputError
+from exactfca.errors import InputError, unknown_name
 
 CROSSES = frozenset(["x", "×", "✓", "✔", "true", "yes"])
 DENIALS = frozenset(["false", "no"])
 # Beside crosses these mean 0. Beside numbers they mean that a value is missing.
 FILLERS = frozenset([".", "-", "–"])
+MISSING = frozenset(["na", "n/a", "#n/a", "nan", "null", "none", "?"])
 MARKS = CROSSES | DENIALS | FILLERS
 # An empty header would be a blank row, so a table with no attributes is headed by this.
 LONE_CORNER = "object"
@@ -30,11 +31,37 @@ class Sheet:
     rows: Sequence[int] = ()
     columns: Sequence[int] = ()
     lattice: Lattice | None = None
+    corner: str = ""
+    column_letter: Callable[[int], str] | None = None
 
     def place(self, i: int, j: int) -> str:
         row = self.rows[i] if self.rows else i + 1
         column = self.columns[j] if self.columns else j + 1
-        return f"row {row} ({self.objects[i]}), column {column} ({self.attributes[j]})"
+        place = f"row {row} ({self.objects[i]}), column {column} ({self.attributes[j]})"
+        return f"{place}, cell {self.column_letter(column)}{row}" if self.column_letter else place
+
+    def without(self, skipped: Collection[str]) -> Sheet:
+        """Without these rows and columns. If the first column goes, the next names the objects."""
+        known = [*filter(None, [self.corner]), *self.attributes, *self.objects]
+        for name in skipped:
+            if name not in known:
+                raise unknown_name("row or column", name, known)
+        rows, columns = (
+            [k for k, name in enumerate(side) if name not in skipped]
+            for side in (self.objects, self.attributes)
+        )
+        objects = [self.objects[i] for i in rows]
+        if self.corner in skipped and columns:
+            first = columns.pop(0)
+            objects = names("object", [(self.place(i, first), self.cells[i][first]) for i in rows])
+        return replace(
+            self,
+            objects=objects,
+            attributes=[self.attributes[j] for j in columns],
+            cells=[[self.cells[i][j] for j in columns] for i in rows],
+            rows=[self.rows[i] if self.rows else i + 1 for i in rows],
+            columns=[self.columns[j] if self.columns else j + 1 for j in columns],
+        )
 
     def grid(self) -> list[list[str]]:
         """The header and one row for each object."""
@@ -80,9 +107,10 @@ def find_table(numbered: Iterable[tuple[int, list[str]]]) -> Sheet:
         else [[row[j] for j in columns] for _, row in body],
         [number for number, _ in body],
         [j + 1 for j in columns],
+        corner=header[left].strip(),
     )
-    if (corner := header[left].strip()) and (columns or corner != LONE_CORNER):
-        _require_names(sheet, corner, top)
+    if sheet.corner and (columns or sheet.corner != LONE_CORNER):
+        _require_names(sheet, top)
     return sheet
 
 
@@ -99,7 +127,7 @@ def names(kind: str, placed: list[tuple[str, str]]) -> list[str]:
     return list(seen)
 
 
-def _require_names(sheet: Sheet, corner: str, top: int) -> None:
+def _require_names(sheet: Sheet, top: int) -> None:
     if sheet.attributes and all(map(_DEGREE.fullmatch, sheet.attributes)):
         raise InputError(
             f"row {top} holds degrees where the header should name the attributes; "
@@ -107,7 +135,7 @@ def _require_names(sheet: Sheet, corner: str, top: int) -> None:
         )
     if all(map(_DEGREE.fullmatch, sheet.objects)) and not all(map(str.isdigit, sheet.objects)):
         raise InputError(
-            f"the first column ({corner}) holds degrees where it should name the objects; "
+            f"the first column ({sheet.corner}) holds degrees where it should name the objects; "
             "if they are names, leave the corner cell empty"
         )
     if not sheet.attributes and any(_DEGREE.fullmatch(x.rpartition(" ")[2]) for x in sheet.objects):

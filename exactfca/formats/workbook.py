@@ -31,7 +31,9 @@ def read(content: bytes, sheet: str | None = None, **_: object) -> Sheet:
         raise InputError(f"choose one of its sheets with --sheet: {', '.join(filled)}")
     rows = pages[filled[0]] if filled else []
     width = max(map(len, rows), default=0)
-    return find_table(enumerate(([*row, *[""] * (width - len(row))] for row in rows), 1))
+    table = find_table(enumerate(([*row, *[""] * (width - len(row))] for row in rows), 1))
+    table.column_letter = openpyxl.utils.get_column_letter
+    return table
 
 
 def _texts(page: Any) -> list[list[str]]:

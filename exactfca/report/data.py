@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from exactfca.fca.linguistic import LinguisticVariable
     from exactfca.fca.queries import Answer
     from exactfca.fca.rules import Basis, Rule
+    from exactfca.fca.sets import FuzzySet
 
 MAX_ROWS, MAX_COLUMNS = 40, 20
 PLACES = 12
@@ -38,6 +39,15 @@ def context_text(R: Context) -> str:
 def context_latex(R: Context) -> str:
     """The whole table, as a LaTeX tabular."""
     return context_grid(R).latex()
+
+
+def set_grid(A: FuzzySet, most: int | None = None) -> Grid:
+    return Grid([A.universe.sort.value, *A.universe[:most]], [["degree", *A.degrees[:most]]])
+
+
+def set_latex(A: FuzzySet) -> str:
+    """The set as a LaTeX tabular."""
+    return set_grid(A).latex()
 
 
 def concept_grids(concepts: dict[str, Any]) -> list[Grid]:

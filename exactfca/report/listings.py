@@ -17,8 +17,7 @@ Block = tuple[Array, Array]
 
 
 def _member_latex(name: Any, degree: Any) -> str:
-    raised = "" if degree == 1 else rf"\textsuperscript{{{degree_latex(degree)}}}/"
-    return raised + degree_latex(str(name))
+    return degree_latex(str(name)) + ("" if degree == 1 else f":~{degree_latex(degree)}")
 
 
 def _member_json(name: Any, degree: Any) -> str:
@@ -26,15 +25,16 @@ def _member_json(name: Any, degree: Any) -> str:
 
 
 _MEMBERS = {"text": member_text, "latex": _member_latex, "json": _member_json}
+_HANG = r"{\raggedright\noindent\hangindent=2em "
 # What stands before, between and after the two sets of a line.
 _CONCEPT = {
     "text": ("{", "}  {", "}\n"),
-    "latex": (r"\noindent$\langle$\{", r"\}, \{", r"\}$\rangle$\par" + "\n"),
+    "latex": (_HANG + r"$\langle$\{", r"\}, \{", r"\}$\rangle$\par}" + "\n"),
     "json": (',\n    {"extent": {', '}, "intent": {', "}}"),
 }
 _RULE = {
     "text": ("{", "} ⇒ {", "}\n"),
-    "latex": (r"\noindent\{", r"\} $\Rightarrow$ \{", r"\}\par" + "\n"),
+    "latex": (_HANG + r"\{", r"\} $\Rightarrow$ \{", r"\}\par}" + "\n"),
     "json": (',\n    {"premise": {', '}, "conclusion": {', "}}"),
 }
 CELLS_AT_ONCE = 1 << 17

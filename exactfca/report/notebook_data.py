@@ -25,8 +25,7 @@ def context_html(R: Any) -> str:
 
 
 def set_html(A: Any) -> str:
-    names, degrees = A.universe[: data.MAX_COLUMNS], A.degrees[: data.MAX_COLUMNS]
-    grid = Grid([A.universe.sort.value, *names], [["degree", *degrees]])
+    grid = data.set_grid(A, data.MAX_COLUMNS)
     return _page([grid], data.left_out(len(A.degrees), data.MAX_COLUMNS))
 
 

@@ -112,6 +112,11 @@ def beside_fcar(name, task, path, logic, grades, methods, target, timer="seconds
 
 
 def jobs():
+    # numba compiles once for each installation, and its memory is no part of any job.
+    for task in "packed", "basis":
+        warm_up = [HERE / "tables.py", task, graded(1, 1, 2), "goedel", "2", "seconds"]
+        subprocess.run([sys.executable, *warm_up], check=True, capture_output=True)
+
     # Under Łukasiewicz only NextClosure is right; fcaR's others return the Gödel concepts.
     for name, task, logic, shape, methods, target in [
         ("Łukasiewicz concepts", "arrays", "lukasiewicz", (40, 10), ["NextClosure"], 20),

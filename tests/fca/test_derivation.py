@@ -164,7 +164,7 @@ def test_a_query_is_the_stated_procedure(seed, I, data):
 
 def test_grouping_takes_the_minimum_within_a_label():
     R, wanted = Context([[0.8, 0.8]]), {"y1": Label(1, 1), "y2": "1..1"}
-    assert R.query(wanted)["x1"] == exact(0.6)
+    assert R.query(wanted)["x1"] == exact(0.6) and "y1=1..1" in repr(R.query(wanted))
     assert R.query(wanted, group_by_label=True)["x1"] == exact(0.8)
 
 

@@ -82,7 +82,8 @@ def test_only_a_printed_double_is_simplified(read, text, degree):
         (",a,b\np,0.5,\n", r"row 2 \(p\), column 3 \(b\): the cell is empty"),
         (",a,b\np,0,1\nq,,1\n", r"row 3 \(q\), column 2 \(a\): the cell is empty"),
         (",a,b\np,0.5,.\n", r"column 3 \(b\): the cell holds only '.'"),
-        (",a,b\np,0.5,n/a\n", "'n/a' is not a number"),
+        (",a,b\np,X,n/a\n", "holds only 'n/a'.* --empty"),
+        (",a,b\np,0.5,Ritz\n", "'Ritz' is not a number.* --skip"),
         (",a,b\np,0.5,1/0\n", r"column 3 \(b\)"),
         (",a,b\np,0.5,02-Jan\n", "is a date"),
         (",a,b\np,1,0\nq,1\n", r"row 3 \(q\) has 2 columns, but the header in row 1 has 3"),
@@ -108,8 +109,17 @@ def test_a_cell_off_the_chain_is_rounded_only_on_request(read):
     assert read(PLAIN, ".csv", Chain(11), rounding="half-down")["ash", "tall"] == Rational(1, 5)
 
 
+def test_rows_and_columns_can_be_left_out(read):
+    text = "id,tree,tall,park,très old\n7,Müller,1,N,0.1\n8,ash,0.25,S,0\nsum,,1.25,,0.1\n"
+    assert read(text, skip=["id", "park", "sum"]) == CLEAN
+    with pytest.raises(InputError, match=r"row 2 \(7\), column 4 \(park\)"):
+        read(text, skip=["tree", "sum"])
+    with pytest.raises(InputError, match="did you mean 'park'"):
+        read(text, skip="parks")
+
+
 def test_a_missing_value_can_be_given_a_degree(read):
-    assert read(",a,b,c\np,0.1,,-\n", empty="1/2").rows == Context([[0.1, 0.5, 0.5]]).rows
+    assert read(",a,b,c\np,0.1,NA,-\n", empty="1/2").rows == Context([[0.1, 0.5, 0.5]]).rows
 
 
 @pytest.mark.parametrize(
@@ -181,7 +191,7 @@ def test_a_workbook(tmp_path):
     for sheet, message in [
         (None, "--sheet: trees, trees Copy"),
         ("tres", "did you mean 'trees'"),
-        ("trees Copy", r"row 5 \(ash\), column 2 \(tall\): 2024-01-04 is a date"),
+        ("trees Copy", r"row 5 \(ash\), column 2 \(tall\), cell B5: 2024-01-04 is a date"),
     ]:
         with pytest.raises(InputError, match=message):
             Context.read(path, sheet=sheet)

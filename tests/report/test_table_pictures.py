@@ -8,8 +8,10 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from click.testing import CliRunner
 
 from exactfca import STANDARD_LABELS, Context, InputError, goedel, reichenbach
+from exactfca.cli import main
 from exactfca.report import diagram_layout
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -60,6 +62,10 @@ def test_tikz_and_tables_compile(tmp_path):
     if subprocess.run(["kpsewhich", "tikz.sty"], capture_output=True).returncode:
         pytest.skip("TikZ is not installed")
     body = AWKWARD.concepts().diagram("tikz") + AWKWARD.to_latex()
+    body += AWKWARD.object_set([1, 0.5, 0]).to_latex() + "\n\n"
+    AWKWARD.write(table := tmp_path / "table.csv")
+    for command in ["concepts"], ["basis"], ["derive", "--objects", "Größe"]:
+        body += CliRunner().invoke(main, [*command, str(table), "--format", "latex"]).stdout
     head = r"\documentclass{article}\usepackage{tikz}\begin{document}"
     (tmp_path / "note.tex").write_text(f"{head}\n{body}\n\\end{{document}}", "utf-8")
     subprocess.run(["pdflatex", "-halt-on-error", "note.tex"], cwd=tmp_path, check=True)
