@@ -9,7 +9,6 @@ import shutil
 import sys
 from pathlib import Path
 
-from exactfca.proofs import paper
 from harness import Job, Program, call
 from search_peers import BitVectors, Integers, Mace4
 
@@ -28,6 +27,7 @@ from exactfca import (
 from exactfca.algebra.implications import IMPLICATIONS
 from exactfca.checker.problem import Problem
 from exactfca.checker.search import Search, encoding  # noqa: F401 (imports are not timed)
+from exactfca.proofs import paper
 
 TIMEOUT = 10
 

@@ -1,7 +1,6 @@
 import runpy
 
 import pytest
-from exactfca.proofs import paper
 from sympy import S
 
 from exactfca import (
@@ -32,6 +31,7 @@ from exactfca.checker.problem import Problem
 from exactfca.checker.search import Search
 from exactfca.claims.loading import library, load_claim
 from exactfca.errors import InternalError
+from exactfca.proofs import paper
 
 
 def refute(stated, lattice="chain"):

@@ -1,7 +1,6 @@
 """Fifteen claims under six implications on [0,1], against independently computed verdicts."""
 
 import pytest
-from exactfca.proofs import modifiers, paper
 
 import exactfca
 from exactfca import (
@@ -15,6 +14,7 @@ from exactfca import (
     claim,
     subsethood,
 )
+from exactfca.proofs import modifiers, paper
 
 
 def phi(R, A, I):

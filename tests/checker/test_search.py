@@ -6,7 +6,6 @@ from concurrent.futures import Executor, Future
 from itertools import combinations_with_replacement
 
 import pytest
-from exactfca.proofs import paper
 from sympy import Rational, Symbol, sqrt
 
 from exactfca import (
@@ -42,6 +41,7 @@ from exactfca.checker.problem import Problem
 from exactfca.checker.search import Search
 from exactfca.checker.search.tables import _labels_at
 from exactfca.errors import OutOfTime
+from exactfca.proofs import paper
 from exactfca.work import open_checkpoint, workers
 
 

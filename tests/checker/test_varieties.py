@@ -1,7 +1,6 @@
 """Theorems of MTL, BL and Heyting algebras: each needs its law, and is refuted without it."""
 
 import pytest
-from exactfca.proofs import paper
 
 from exactfca import (
     Context,
@@ -17,6 +16,7 @@ from exactfca import (
     laws,
     residuated,
 )
+from exactfca.proofs import paper
 
 
 def prelinear(I):

@@ -4,12 +4,12 @@ import json
 
 import pytest
 from click.testing import CliRunner
-from exactfca.proofs import paper, residuated_lattices
 
 from exactfca import Degree, Implication, assume, check, claim, laws, residuated, why
 from exactfca.checker import proof
 from exactfca.cli import main
 from exactfca.errors import InternalError
+from exactfca.proofs import paper, residuated_lattices
 
 
 @pytest.mark.parametrize(

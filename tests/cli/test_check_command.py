@@ -8,11 +8,11 @@ import time
 
 import pytest
 from click.testing import CliRunner
-from exactfca.proofs import paper
 
 from exactfca import Context, Label, check, lukasiewicz, why
 from exactfca.checker import batches
 from exactfca.cli import main
+from exactfca.proofs import paper
 from exactfca.report.pages import Latex
 from exactfca.report.verdicts import verdict_page
 

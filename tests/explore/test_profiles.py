@@ -3,7 +3,6 @@ from functools import cache
 from itertools import product
 
 import pytest
-from exactfca.proofs import paper
 from sympy import Rational, S, sqrt
 
 from exactfca import (
@@ -27,6 +26,7 @@ from exactfca.checker.checking import judge
 from exactfca.checker.settings import Settings
 from exactfca.explore.companions import closed_chains, equals
 from exactfca.explore.findings import Trials
+from exactfca.proofs import paper
 
 PATIENT = 300
 PLAIN = {

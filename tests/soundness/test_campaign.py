@@ -7,9 +7,9 @@ from itertools import islice
 from pathlib import Path
 
 import pytest
-from exactfca.proofs import modifiers, paper
 
 from exactfca.claims.loading import library
+from exactfca.proofs import modifiers, paper
 from soundness import oracle
 from soundness.generator import KINDS, distinct
 from soundness.mutants import mutants, mutants_of
