@@ -201,7 +201,8 @@ class Operator:
         return [[grades[k] for k in row] for row in self.table]
 
     def _key(self) -> tuple[Any, ...]:
-        return self.sort, self.arity, self.name, self.formula, self.where, self.lattice, self.table
+        definition = self.formula, self.where, self.lattice, self.table
+        return type(self), self.arity, self.name, *definition
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Operator) and self._key() == other._key()

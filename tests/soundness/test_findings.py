@@ -1,4 +1,4 @@
-"""Wrong verdicts that a reading of the trusted code brought out."""
+"""Wrong verdicts and crashes that the campaign, or a reading of the trusted code, brought out."""
 
 import pytest
 from sympy import Symbol
@@ -94,3 +94,14 @@ def test_the_tnorm_of_any_map_is_evaluated():
         return T.tnorm(a, b) <= a
 
     assert check(lowers) == "refuted"
+
+
+def test_an_implication_is_not_taken_for_an_earlier_tnorm_with_its_table():
+    @claim
+    def lowers(a: Degree, b: Degree, I: Implication):
+        return I.tnorm(a, b) <= a
+
+    table = [[0, 0], [0, 0]]
+    earlier = TNorm(table).head
+    assert Implication(table).head is not earlier
+    assert check(lowers, I=Implication(table)) == "refuted"
