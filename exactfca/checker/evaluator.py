@@ -14,8 +14,11 @@ from exactfca.algebra.degrees import evaluate
 from exactfca.algebra.labels import Label
 from exactfca.algebra.lattices import Chain, FiniteLattice, Lattice
 from exactfca.algebra.terms import Sort, Term
+from exactfca.checker.indexed import first_failure, is_law
 from exactfca.checker.unrolling import unroll
 from exactfca.errors import InternalError, Undecided
+
+LARGE_LATTICE = 12
 
 
 class Oracle(Protocol):
@@ -159,6 +162,10 @@ class Evaluator:
     def witness(self, quantified: Term) -> Term | None:
         """The first constant at which a forall fails or an exists holds."""
         wanted = quantified.op == "exists"
+        L = self.lattice
+        if isinstance(L, FiniteLattice) and len(L) > LARGE_LATTICE and is_law(quantified):
+            degree = first_failure(quantified, L, self, self._apply)
+            return None if degree is None else terms.constant(degree)
         if self.can_list(quantified.data):
             choices = self.range(quantified.data)
             return next((each for each in choices if self(quantified.at(each)) == wanted), None)

@@ -21,6 +21,7 @@ from exactfca.errors import InputError, unknown_name
 from exactfca.late import late
 
 EXPECTATIONS = ("proved", "refuted")
+MAX_IN_TITLE = 120
 _OF_TWO_DEGREES = (
     "a map of two degrees. Write laws.I2(T) for monotony in the second, or tnorm_axioms(T)"
 )
@@ -204,7 +205,9 @@ class Claim:
 
         def is_long(value: Any) -> bool:
             is_formula = getattr(value, "formula", None) is not None and not value.name
-            return isinstance(value, KINDS["Context"]) or (is_formula and not with_formulas)
+            if is_formula:
+                return not with_formulas
+            return isinstance(value, KINDS["Context"]) or len(str(value)) > MAX_IN_TITLE
 
         changes = [f"without {name}" for name in self.dropped]
         changes += [f"assuming {name}" for name in self.added]

@@ -22,6 +22,8 @@ from exactfca.report.statements import Statements
 
 # A longer table was given by the user, who has no need to see it again.
 MAX_ROWS = 40
+MAX_GIVEN_ELEMENTS = 16
+MAX_REPLAY = 5000
 
 
 def size_of(counts: Any, problem: Problem) -> str:
@@ -75,7 +77,8 @@ class Shown:
                 yield "since", [self.judged(each)]
             yield from self._working(each, is_alone=each.statement is failure.statement)
         if claim and (replay := style.code(self.found.replay(claim))):
-            yield "replay", [replay]
+            is_long = len(replay) > MAX_REPLAY
+            yield "replay", ["too long to show; the JSON report has it" if is_long else replay]
 
     def _working(self, comparison: Comparison, is_alone: bool) -> Iterator[Field]:
         """Beside other comparisons, a side that is only looked up is not shown again."""
@@ -99,6 +102,8 @@ class Shown:
         """The values in a line, any tables after it, and the false statement."""
         parts, tables = [], []
         for name, value in self.found.values.items():
+            if self._is_long_and_given(name, value):
+                continue
             if isinstance(value, Operator) and _is_bare_table(value):
                 tables.append(self._table(name, value))
             else:
@@ -125,6 +130,9 @@ class Shown:
         return self.style.math(self.write.formula(value))
 
     def value(self, name: str, value: Any) -> Iterator[str]:
+        if self._is_long_and_given(name, value):
+            yield f"as given, on {len(value.table)} elements"
+            return
         if isinstance(value, Context) and len(value.objects) <= MAX_ROWS:
             rows = zip(value.objects, value.rows, strict=True)
             body = [[self.name(x), *map(self.degree, row)] for x, row in rows]
@@ -134,6 +142,10 @@ class Shown:
         is_table = isinstance(value, Operator) and value.table is not None
         if is_table and (_is_bare_table(value) or isinstance(value, Label)):
             yield self._table(name, value)
+
+    def _is_long_and_given(self, name: str, value: Any) -> bool:
+        is_long = isinstance(value, Operator) and len(value.table or ()) > MAX_GIVEN_ELEMENTS
+        return is_long and self.problem.parameters[name].op == "given"
 
     def _inline(self, value: Any) -> str:
         text = self.style.text

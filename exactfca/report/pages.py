@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import ClassVar
 
 from rich.cells import cell_len
@@ -144,9 +145,14 @@ class Markdown(Text):
     def page(self, title: str, lead: str, fields: Iterable[Field]) -> str:
         parts = [f"#### {title}", lead]
         for label, blocks in fields:
-            gap = "\n\n" if isinstance(blocks[0], Block) else "&ensp;"
-            parts.append(f"**{label}**{gap}" + "\n\n".join(blocks))
+            # Inside HTML, Markdown is read only between blank lines.
+            parts += ["<dl><dt>", label, "</dt><dd>", *_paragraphs(blocks), "</dd></dl>"]
         return "\n\n".join(filter(None, parts))
+
+
+def _paragraphs(blocks: Iterable[str]) -> Iterator[str]:
+    for is_laid_out, run in groupby(blocks, lambda block: isinstance(block, Block)):
+        yield ("\n\n" if is_laid_out else "<br>").join(run)
 
 
 def _inert(sign: re.Match[str]) -> str:

@@ -22,6 +22,7 @@ from exactfca.algebra import terms
 from exactfca.algebra.terms import Sort, Term
 from exactfca.checker.counterexample import confirm
 from exactfca.checker.evaluator import Evaluator
+from exactfca.checker.indexed import first_failure, is_law
 from exactfca.checker.problem import Problem
 from exactfca.checker.search import finite
 from exactfca.checker.search.encoding import OrderEncoding
@@ -134,6 +135,17 @@ def test_the_encoding_computes_what_the_evaluator_does(random, lattice):
                 facts.append(engine.eq(cell, engine.constant(value)))
         assert engine.solve([*facts, is_right])
         assert not engine.solve([*facts, -is_right])
+
+
+@settings(max_examples=300)
+@given(randoms, st.sampled_from(LATTICES))
+def test_a_law_fails_at_the_same_degree_on_indices(random, lattice):
+    grammar = Grammar(random, [a, b, terms.ONE], given_heads(random, lattice), False, (a, b))
+    law = terms.for_all([a, b], grammar.statement(random.randint(0, 2)))
+    value = Evaluator(lattice, {}, {x: 0, z: 0})
+    if is_law(law):
+        witness = value.witness(law)
+        assert first_failure(law, lattice, value, value._apply) == (witness and witness.data)
 
 
 def smallest_by_evaluation(problem, lattice, box):

@@ -1,7 +1,7 @@
 """The five verdicts, and the settings of `check`."""
 
 import pytest
-from exactfca.proofs import galois, paper
+from exactfca.proofs import galois, modifiers, paper
 
 from exactfca import (
     AttributeSet,
@@ -22,6 +22,7 @@ from exactfca import (
     goedel,
     goguen,
     iff,
+    interval_implication,
     kleene_dienes,
     laws,
     lukasiewicz,
@@ -207,3 +208,16 @@ def test_an_unnamed_hypothesis_takes_the_name_of_its_law():
         return A >= 0
 
     assert stated.hypotheses == ("residuated", "residuated_2", "crisp", "nonempty", "hypothesis_5")
+
+
+def test_a_large_lattice_of_intervals():
+    I = interval_implication(lukasiewicz.on(Chain(6)))
+    verdict = check(modifiers.proposition_2_for_modifiers, I=I, timeout=600)
+    assert (verdict.counterexample.objects, len(verdict.counterexample.lattice)) == (2, 21)
+    assert "as given, on 21 elements" in str(verdict)
+    assert str(verdict).startswith("proposition_2_for_modifiers (I given): refuted")
+
+
+def test_a_law_that_a_large_table_breaks_is_not_taken_as_known():
+    I = interval_implication(kleene_dienes.on(Chain(5)))
+    assert check(paper.proposition_1, I=I, method="search", timeout=600) == "vacuous"

@@ -15,7 +15,7 @@ from exactfca.algebra.lattices import Chain, FiniteLattice
 from exactfca.algebra.operators import Implication, Modifier, Operator, TNorm
 from exactfca.algebra.terms import Sort, Term
 from exactfca.checker.counterexample import Model
-from exactfca.checker.evaluator import Evaluator
+from exactfca.checker.evaluator import LARGE_LATTICE, Evaluator
 from exactfca.checker.problem import Problem
 from exactfca.checker.search.candidates import kind_of, named
 from exactfca.checker.search.interpreter import OPERATORS, Size, degree_leaves
@@ -25,6 +25,7 @@ from exactfca.checker.search.tables import FiniteInterpreter, operator_table
 from exactfca.claims import laws
 
 MAX_ENUMERATED = 2**14
+_MAX_ARRAY = 2**24
 _HEAVY = True, 3
 _USUAL_LAWS = {
     Implication: (laws.I1, laws.I2, laws.I3, laws.I4, laws.I5),
@@ -51,15 +52,29 @@ def solve(unit: Unit) -> list[int] | None:
     needed if there is no model without them, or if the smallest happens to meet them.
     """
     problem = unit.problem
-    premises = sorted(conjuncts(problem.premises), key=_weight)
-    light = [each for each in premises if _weight(each) < _HEAVY]
     with deadline.within(unit.seconds):
+        premises = sorted(conjuncts(problem.premises), key=_weight)
+        premises = [each for each in premises if not _is_known(each, unit.lattice)]
+        light = [each for each in premises if _weight(each) < _HEAVY]
         answer = _solve(unit, light)
         if answer is None or light == premises:
             return answer
         model = decode(problem, unit.lattice, answer)
         evaluator = Evaluator(unit.lattice, model.sizes, model.values | problem.known)
         return answer if all(map(evaluator, premises[len(light) :])) else _solve(unit, premises)
+
+
+@lru_cache(1024)
+def _is_known(premise: Term, lattice: FiniteLattice) -> bool:
+    """On a large lattice, a law of given tables is checked once, on arrays."""
+    problem = Problem({}, {}, premise, lattice)
+    if len(lattice) <= LARGE_LATTICE or problem.variables or problem.point_sorts:
+        return False
+    from exactfca.checker.search.enumeration import Enumeration
+
+    if len(lattice) ** len(terms.variables(*demands(premise))) > _MAX_ARRAY:
+        return False
+    return _solve(Unit(problem, lattice, (1, 1), engine=Enumeration), []) is None
 
 
 def _solve(unit: Unit, premises: list[Term]) -> list[int] | None:
