@@ -32,7 +32,7 @@ def build(function: Any, *operands: Any) -> Basic:
         result = typed.reversed if typed.lhs.is_number else typed
     elif function in (Min, Max):
         result = typed
-    elif function not in (Add, Mul) and typed.has(Piecewise):
+    elif any(function not in (Add, Mul) or _has_gap(each) for each in typed.atoms(Piecewise)):
         # sympy would multiply the cases out, and fails where they have a gap.
         result = typed
     else:
@@ -62,6 +62,10 @@ def _piecewise(branches: tuple[tuple[Expr, Basic], ...]) -> Expr:
     if not live:
         raise InputError("the formula has a gap: no branch ever applies")
     return cases(live)
+
+
+def _has_gap(piecewise: Piecewise) -> bool:
+    return piecewise.args[-1].cond is not S.true
 
 
 def _limit_power(power: Expr) -> None:
@@ -103,8 +107,7 @@ def _hazards(node: Basic) -> frozenset[Any]:
     """What could leave `node` without a value, in a form that harmless rewriting keeps."""
     found = frozenset().union(*map(_hazards, node.args))
     if isinstance(node, Piecewise):
-        has_gap = node.args[-1].cond is not S.true
-        return frozenset([node] if found or has_gap else [])
+        return frozenset([node] if found or _has_gap(node) else [])
     for need in needs(node):
         if isinstance(need, Ne):
             factors = (factor.as_base_exp()[0] for factor in Mul.make_args(need.lhs))

@@ -237,9 +237,9 @@ def _show(point: Iterable[Any]) -> str:
 
 
 def _with_plain_symbols(formula: Any) -> Any:
-    renaming = {each: sympy.Symbol(each.name) for each in formula.free_symbols}
-    renaming |= {each: exact(each) for each in formula.atoms(sympy.Float)}
-    return formula.xreplace({old: new for old, new in renaming.items() if old is not new})
+    """Equal symbols are left alone: sympy simplifies what it rebuilds, which hides faults."""
+    renaming = {s: plain for s in formula.free_symbols if (plain := sympy.Symbol(s.name)) != s}
+    return formula.xreplace(renaming | {each: exact(each) for each in formula.atoms(sympy.Float)})
 
 
 class Modifier(Operator):

@@ -4,6 +4,7 @@ from itertools import product
 
 import pytest
 from sympy import Rational, Symbol
+from sympy.core.cache import clear_cache
 
 from exactfca import Chain, FiniteLattice, Implication, InputError, Label, Modifier, goguen
 from exactfca.algebra.implications import IMPLICATIONS, implication
@@ -25,6 +26,7 @@ def test_the_named_implications_have_the_formulas_of_the_literature(reference):
         ("1 - x + y", "leaves .* gives 2 at x = 0, y = 1"),
         ("min(1, y/x)", "divides by zero at x = 0, y = 0"),
         ("abs(y if Piecewise((x, y > 0)) > y else x)", "gap.* y = 0"),
+        ("x/Piecewise((2, Piecewise((1, y > 0)) != y + 1))", "gap"),
         ("x/x", "divides by zero at x = 0"),
         ("Piecewise((1, x < y), (0, x > y))", "gap.* at x = 0, y = 0"),
         ("Piecewise((1, x < 317/1000), (0, x > 317/1000))", "gap.* at x = 317/1000"),
@@ -39,6 +41,13 @@ def test_the_named_implications_have_the_formulas_of_the_literature(reference):
 def test_a_bad_formula_is_refused_with_the_point(formula, message):
     with pytest.raises(InputError, match=message):
         Implication(formula)
+
+
+def test_a_fault_is_found_whatever_sympy_has_cached():
+    typed = parse_formula("sqrt(x - 1)^2 + 1")
+    clear_cache()
+    with pytest.raises(InputError, match="root of a negative"):
+        Implication(typed)
 
 
 def test_a_function_that_branches_on_symbols_is_shown_the_spelling():

@@ -6,8 +6,9 @@ from functools import cache
 import pytest
 from click.testing import CliRunner
 
-from exactfca import profile
+from exactfca import Implication, profile
 from exactfca.cli import main
+from exactfca.formats.operators import read_operator
 
 FAMILY = ["min(1, 1 - x + 2*λ_1^2*y)", "--where", "0 <= λ_1 <= 1"]
 TABLE = "[[1, 1, 1], [1/2, 1/2, 1], [0, 1/2, 1]]"
@@ -66,18 +67,20 @@ def test_a_table_with_the_whole_library():
 )
 def test_a_table_in_a_file_reads_like_a_typed_one(tmp_path, text):
     (tmp_path / "I.csv").write_text(text, "utf-8")
-    printed = explore(tmp_path / "I.csv", "--no-theorems")
-    assert printed == explore("kleene_dienes", "--grades", 3, "--no-theorems").replace(
-        "kleene_dienes on", "I on"
-    )
-    assert max(map(len, printed.splitlines())) <= 80
+    assert read_operator(tmp_path / "I.csv", Implication) == with_library().implication
+
+
+def test_the_report_fits_the_terminal(tmp_path):
+    (tmp_path / "I.txt").write_text("1 1\n0 1\n")
+    assert "equals    lukasiewicz" in explore(tmp_path / "I.txt", "--no-theorems")
+    assert max(map(len, repr(with_library()).splitlines())) <= 80
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
 def test_latex_compiles(tmp_path):
     (tmp_path / "mine.py").write_text(LAW)
     options = ["--law", tmp_path / "mine.py", "--no-theorems", "--format", "latex"]
-    pages = [explore(*FAMILY, *options), explore(TABLE, "[[1, 1], [0, 1]]", *options)]
+    pages = [explore(*FAMILY, *options), explore(*["[[1, 1], [0, 1]]"] * 2, *options)]
     pages.append(with_library().to_latex())
     head = r"\documentclass{article}\usepackage{amsmath}\begin{document}"
     (tmp_path / "page.tex").write_text("\n\n".join([head, *pages, r"\end{document}"]), "utf-8")
@@ -104,6 +107,7 @@ def test_the_plot_marks_the_witnesses(tmp_path):
         (["goedel", "--where", "p > 0"], "no formula"),
         (["goguen", "--grades", 4], "--rounding"),
         (["goguen", "--plot", "picture.doc"], "svg, png, pdf"),
+        (["goedel", "--theorem", "papr"], "did you mean"),
         (["missing.csv"], "missing.csv"),
         (["--residuum", "x*y/2"], "not a t-norm"),
     ],
