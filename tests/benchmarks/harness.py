@@ -173,7 +173,7 @@ def compare(job, repeat=1, clock="wall"):
         else:
             note = f"ANSWERS DIFFER: {ours.answer!r:.60} against {theirs.answer!r:.60}"
             well = False
-        target = f"{job.target:g}×"
+        target = f"{job.target:.3g}×"
         rows.append([job.name, _cost(ours), peer.name, cost, times, target, memory, note])
     return rows, min(ratios, default=None), well
 
