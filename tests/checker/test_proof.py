@@ -40,6 +40,7 @@ from exactfca.checker.problem import Problem
 from exactfca.checker.proof import Prover, contradiction, kernel, recheck, strategy
 from exactfca.errors import InternalError
 from exactfca.proofs import paper
+from exactfca.proofs.residuated_lattices import prelinearity
 
 
 def prove(stated, lattice="chain", efforts=1):
@@ -127,6 +128,18 @@ def scales(a: Degree, b: Degree, t: Label, I: Implication):
     return I(a, t(b)) == t(I(a, b))
 
 
+@claim
+def never_below(R: Context, A: ObjectSet, c: Degree, I: Implication):
+    assume(residuated=residuated(I))
+    return ~(I(c, inf(R.objects, lambda x: A[x])) < inf(R.objects, lambda x: I(c, A[x])))
+
+
+@claim
+def dense(a: Degree, b: Degree, h: Modifier):
+    assume(h(a) < h(b))
+    return exists(Degree, lambda c: (h(a) < c) & (c < h(b)))
+
+
 MIXTURE = Implication("p*(1 - x + x*y) + (1 - p)*min(1, 1 - x + y)", where="(p >= 0) & (p <= 1)")
 DIAMOND = heyting(FiniteLattice.boolean(2))
 LOW, HIGH = Context([["1/2", 0], ["1/3", "1/4"]]), Context([["1/2", 0], ["1/3", "3/4"]])
@@ -160,6 +173,12 @@ NEIGHBOURS = {
         (laws.IP.bind(I=kleene_dienes.on(Chain(4))),),
     ),
     "tables off chains": ((idempotent.bind(I=DIAMOND),), (CHAIN_ONLY, DIAMOND.lattice)),
+    "a denied hypothesis": ((never_below, "any"), (never_below.without("residuated"), "any")),
+    "midpoints": ((dense, "unit"), (dense, "chain")),
+    "every grade of one lattice": (
+        (prelinearity, FiniteLattice.product(Chain(3), Chain(2)), 2),
+        (prelinearity, FiniteLattice.from_order(map(tuple, ["0a", "0b", "ac", "bc", "c1"])), 2),
+    ),
     "a bound context": ((below_row.bind(R=LOW),), (below_row.bind(R=HIGH),)),
 }
 

@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice, permutations, product
 
+from sympy import S
+
 from exactfca import deadline
 from exactfca.algebra import terms
 from exactfca.algebra.terms import Sort, Term
@@ -22,6 +24,7 @@ from exactfca.checker.proof.triggers import Trigger, triggers
 ROUNDS = 8
 AIMS = 4
 POOL = (10, 16, 40)
+_HALF = terms.constant(S.Half)
 
 
 class _Full(Exception):
@@ -244,7 +247,8 @@ class Saturation:
 
     def _pool(self, places: int = 1) -> list[Term]:
         degrees = (each for each in self.sides if each.sort is Sort.DEGREE)
-        pool = list(dict.fromkeys([terms.ZERO, terms.ONE, *degrees]))[: POOL[self.breadth]]
+        inner = [_HALF] if self.breadth and self.theory.setting.domain == "unit" else []
+        pool = list(dict.fromkeys([terms.ZERO, terms.ONE, *degrees, *inner]))[: POOL[self.breadth]]
         while len(pool) ** places * len(self.laws) > self.limit and len(pool) > 2:
             pool.pop()
         return pool

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache, partial
+from itertools import product
 from typing import NamedTuple
 
 from exactfca import deadline
@@ -9,6 +10,7 @@ from exactfca.algebra import terms
 from exactfca.algebra.lattices import FiniteLattice
 from exactfca.algebra.terms import Term
 from exactfca.checker.proof import descent, formulas, instances, kernel, meaning, sequents
+from exactfca.checker.proof.alternatives import alternatives
 from exactfca.checker.proof.goals import Split, follows
 from exactfca.checker.proof.kernel import Fact
 from exactfca.checker.proof.quantified import Quantified
@@ -16,6 +18,7 @@ from exactfca.checker.proof.saturation import Saturation
 from exactfca.checker.proof.setting import Setting
 from exactfca.checker.proof.solving import Question
 from exactfca.checker.proof.theory import Theory
+from exactfca.checker.proof.triggers import triggers
 
 
 class Effort(NamedTuple):
@@ -81,6 +84,8 @@ class Attack:
         if is_pointwise and set(self.theory.heads) <= questions[-1].unfolded:
             yield self._saturate(questions[-1], 0)
         if self.effort.is_thorough:
+            if is_pointwise and isinstance(self.domain, FiniteLattice):
+                yield self._on_all_grades(questions[-1], self.domain)
             yield from self._explorations()
         else:
             yield from self._derivations(LEMMA.steps)
@@ -95,6 +100,12 @@ class Attack:
                 yield from self._with_quantifiers(questions[0])
         if not self.effort.is_thorough:
             yield from self._instances()
+        if self.effort is not LEMMA:
+            for statement, links in alternatives(goal, assumed, self.domain):
+                fact = _deduce(
+                    statement, self.theory, HARD_LEMMA if self.effort.is_thorough else LEMMA
+                )
+                yield fact and follows(goal, [fact, *links])
 
     def _derivations(self, steps: int) -> Iterator[Fact | None]:
         goal, theory = self.goal, self.theory
@@ -131,6 +142,17 @@ class Attack:
         for each in closed if self.goal is terms.FALSE else ():
             if denial := kernel.by_evaluation(terms.negation(each), lattice):
                 yield follows(self.goal, [denial, kernel.assume(each)])
+
+    def _on_all_grades(self, question: Question, lattice: FiniteLattice) -> Fact | None:
+        """In one finite lattice, a law of degrees is all its instances."""
+        facts, grades = [], [terms.constant(each) for each in lattice]
+        for fact in map(kernel.assume, self.theory.assumed):
+            places = len(triggers(fact.statement, False)[0]) if fact.statement.op == "forall" else 0
+            if len(grades) ** places > self.effort.facts[0]:
+                return None
+            every = product(grades, repeat=places)
+            facts += [kernel.specialise(fact, values) if values else fact for values in every]
+        return kernel.conclude(question, facts, 3 * self.effort.seconds)
 
     def _questions(self) -> list[Question]:
         """First with only linear formulas unfolded, which keeps z3 quick; then with everything."""

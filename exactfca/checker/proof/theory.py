@@ -20,7 +20,7 @@ from exactfca.errors import Undecided
 
 Deduce = Callable[[Term, "Theory"], Fact | None]
 
-_OF_IMPLICATIONS = (
+_OF_IMPLICATIONS: tuple[Lemma, ...] = (
     *(lemmas.implication_monotony, lemmas.left_boundary, lemmas.left_neutrality),
     *(lemmas.ordering, lemmas.consequent_boundary, lemmas.galois, lemmas.exchange),
 )
