@@ -1,8 +1,8 @@
 """Proof for every size, beside z3 and cvc5 on the claim with its quantifiers left in.
 
-A peer gets its SMT-LIB text ready made. A given implication is spelt out; for an unknown one the
-derived laws of residuation stand beside the axioms, since the axioms alone time out. exactfca
-starts from the Python function, and proves each of those laws before it uses it.
+A peer gets its SMT-LIB text ready made, with a given implication spelt out and the laws of labels
+supplied. For an unknown implication each gets what it did best with: z3 the axioms of residuation,
+and cvc5 their consequences. exactfca starts from the Python function, and proves every such law.
 """
 
 import importlib.util
@@ -74,14 +74,17 @@ def by_cvc5(scripts):
     return _timed(scripts, proves)
 
 
-def quantified(claim, lattice):
+def quantified(claim, lattice, with_consequences):
     problem = Problem.of(claim, lattice)
     assumed = tuple(each for p in problem.premises for each in meaning.conjuncts(p))
     heads = tuple(meaning.heads(problem.goal, *assumed))
     theory = strategy.theory_of(assumed, heads, Setting.of(problem), PEER_SECONDS)
     unfolded = meaning.definable((h for h in heads if h.op != "label"), problem.domain)
     premises = [each.statement for each in theory.usable(unfolded, problem.goal)]
-    return Quantified(problem.goal, problem.domain, unfolded).script([*assumed, *premises])
+    if not with_consequences:
+        of_labels = (p for p in premises if any(h.op == "label" for h in meaning.heads(p)))
+        premises = [*assumed, *of_labels]
+    return Quantified(problem.goal, problem.domain, unfolded).script(premises)
 
 
 def remark(ours, theirs):
@@ -94,15 +97,17 @@ def remark(ours, theirs):
 
 def jobs():
     for suite, (claims, lattice) in SUITES.items():
-        scripts = {
-            name: quantified(claim, lattice)
-            for name, claim in claims.items()
-            if exactfca.check(claim, lattice=lattice) != "refuted"
-        }
+        true = [
+            n for n, each in claims.items() if exactfca.check(each, lattice=lattice) != "refuted"
+        ]
+        axioms, consequences = (
+            {name: quantified(claims[name], lattice, flag) for name in true}
+            for flag in (False, True)
+        )
         yield Job(
-            f"prove {suite} ({len(scripts)})",
-            call("exactfca", by_exactfca, suite, list(scripts)),
-            [call("z3", by_z3, scripts), call("cvc5", by_cvc5, scripts)],
+            f"prove {suite} ({len(true)})",
+            call("exactfca", by_exactfca, suite, true),
+            [call("z3", by_z3, axioms), call("cvc5", by_cvc5, consequences)],
             agree=lambda ours, theirs: ours.keys() >= theirs.keys(),
             remark=remark,
         )
