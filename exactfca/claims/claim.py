@@ -212,7 +212,7 @@ class Claim:
         changes = [f"without {name}" for name in self.dropped]
         changes += [f"assuming {name}" for name in self.added]
         changes += [
-            f"{name} given" if is_long(value) else f"{name} = {value}"
+            f"{name} given" if is_long(value) else f"{name} = {_in_title(value)}"
             for name, value in self.bound.items()
         ]
         return self.name + (f" ({', '.join(changes)})" if changes else "")
@@ -225,6 +225,15 @@ class Claim:
 
 
 _holds = late("checker.checking", "holds")
+_spelt = late("report.operators", "spelt")
+
+
+def _in_title(value: Any) -> str:
+    """A family comes with the range of its parameters, which is part of what is claimed."""
+    if getattr(value, "formula", None) is None:
+        return str(value)
+    shown = str(value) if value.name or hasattr(value, "core") else _spelt(value.formula)
+    return f"{shown} for {_spelt(value.where)}" if value.parameters else shown
 
 
 def as_claim(value: Any) -> Claim:

@@ -236,6 +236,8 @@ def test_a_verdict_on_a_family_states_its_range():
     assert (entry["verdict"], entry["conditions"]) == ("proved", ["p <= 1", "p >= 0"])
     latex = run(*family, "--format", "latex").stdout
     assert r"$p \leq 1$" in latex and "(I given)" in latex and "$I(x, y) = " in latex
+    summary = " ".join(run("LB", *family, "--brief").stdout.split())
+    assert "I = 1 - x + x*y + p*min(x*(1 - y), y*(1 - x)) for 0 <= p <= 1." in summary
 
 
 def test_a_claim_goes_into_a_paper_by_itself():
