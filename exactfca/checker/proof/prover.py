@@ -88,7 +88,7 @@ class Prover:
 def contradiction(problem: Problem, is_suspected: bool = True) -> Proof | None:
     """A proof that the hypotheses cannot hold together; without suspicion, only a short one."""
     prover = Prover(replace(problem, goal=terms.FALSE), Setting.of(problem))
-    return prover.run(strategy.EFFORTS[0] if is_suspected else strategy.LEMMA)
+    return prover.run(strategy.EFFORTS[0] if is_suspected else strategy.GLANCE)
 
 
 def _without_free_points(problem: Problem) -> Problem:

@@ -32,6 +32,7 @@ class Effort(NamedTuple):
     is_thorough: bool = False
 
 
+GLANCE = Effort(0, (25,), 0.5)
 LEMMA = Effort(150, (100,), 0.5)
 HARD_LEMMA = Effort(500, (300, 300), 0.5, 40)
 EFFORTS = (
@@ -100,7 +101,7 @@ class Attack:
                 yield from self._with_quantifiers(questions[0])
         if not self.effort.is_thorough:
             yield from self._instances()
-        if self.effort is not LEMMA:
+        if self.effort.instances:
             for statement, links in alternatives(goal, assumed, self.domain):
                 fact = _deduce(
                     statement, self.theory, HARD_LEMMA if self.effort.is_thorough else LEMMA
