@@ -22,6 +22,10 @@ _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?-[A-Za-z]{3}$")
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 
 
+class Filled(str):
+    """What the user gave for a missing value: a degree, and never a measurement."""
+
+
 class Cells:
     """A sheet as codes into its distinct `items`, which start as texts and end as degrees."""
 
@@ -71,8 +75,7 @@ def to_context(
 def _fill(cells: Cells, empty: Any, elements: Container[str]) -> None:
     """A blank is 0 only where the table has no other way to say so."""
     words = {text.casefold() for text in cells.items} - {""}
-    if empty is None and words <= CROSSES | {"1"}:
-        empty = 0
+    blank_is_zero = words <= CROSSES | {"1"}
     has_crosses = words <= MARKS or not words.isdisjoint(CROSSES)
 
     def filled(text: str) -> str:
@@ -80,10 +83,12 @@ def _fill(cells: Cells, empty: Any, elements: Container[str]) -> None:
             return text
         if text in FILLERS and has_crosses:
             return "0"
-        if empty is None:
-            state = f"holds only {text!r}" if text else "is empty"
-            raise InputError(f"the cell {state}; fill it in, or say what it means with --empty 0")
-        return str(empty)
+        if empty is not None:
+            return Filled(empty)
+        if blank_is_zero:
+            return "0"
+        state = f"holds only {text!r}" if text else "is empty"
+        raise InputError(f"the cell {state}; fill it in, or say what it means with --empty 0")
 
     cells.convert(filled)
 
@@ -103,7 +108,9 @@ def _number(text: str) -> Rational:
 
 def _degree(text: str) -> Rational:
     if not 0 <= (number := _number(text)).p <= number.q:
-        raise InputError(f"{text} is outside [0, 1]; raw measurements need --rescale")
+        is_filled = isinstance(text, Filled)
+        advice = "--empty takes a degree" if is_filled else "raw measurements need --rescale"
+        raise InputError(f"{text} is outside [0, 1]; {advice}")
     return number
 
 
@@ -135,12 +142,14 @@ def _read_intervals(cells: Cells, grades: Lattice | None, rounding: str | None) 
 
 def _rescale(cells: Cells, rescale: Any) -> None:
     """Map a range of measurements linearly onto [0,1]."""
-    texts = list(cells.items)
+    texts = [text for text in cells.items if not isinstance(text, Filled)]
     commas_are_decimal = not any("." in text for text in texts) and any(
         "," in text and not _THOUSANDS.fullmatch(text) for text in texts
     )
 
-    def measurement(text: str) -> Rational:
+    def measurement(text: str) -> Rational | Filled:
+        if isinstance(text, Filled):
+            return text
         if _THOUSANDS.fullmatch(text) and not commas_are_decimal:
             plain, decimal = text.replace(",", ""), text.replace(",", ".")
             raise InputError(f"{text} could be {plain} or {decimal}; write the one it is")
@@ -162,8 +171,8 @@ def _rescale(cells: Cells, rescale: Any) -> None:
     cells.convert(lambda item: _position(*item))
 
 
-def _span(what: str, values: Iterable[Rational]) -> tuple[Any, Any]:
-    ordered = sorted(values) or [0, 1]
+def _span(what: str, values: Iterable[Rational | Filled]) -> tuple[Any, Any]:
+    ordered = sorted(value for value in values if not isinstance(value, Filled)) or [0, 1]
     if ordered[0] == ordered[-1]:
         raise InputError(f"{what} is {ordered[0]} throughout; rescale by a range such as 0..100")
     return ordered[0], ordered[-1]
@@ -179,7 +188,9 @@ def _range(rescale: Any) -> tuple[Rational, Rational]:
     return low, high
 
 
-def _position(value: Rational, low: Rational, high: Rational) -> Rational:
+def _position(value: Rational | Filled, low: Rational, high: Rational) -> Rational:
+    if isinstance(value, Filled):
+        return _degree(value)
     if not 0 <= (degree := (value - low) / (high - low)).p <= degree.q:
         raise InputError(f"{value} is outside the range {low}..{high}")
     return degree

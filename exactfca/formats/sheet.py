@@ -107,7 +107,7 @@ def find_table(numbered: Iterable[tuple[int, list[str]]]) -> Sheet:
         else [[row[j] for j in columns] for _, row in body],
         [number for number, _ in body],
         [j + 1 for j in columns],
-        corner=header[left].strip(),
+        corner=_unwrapped(header[left]),
     )
     if sheet.corner and (columns or sheet.corner != LONE_CORNER):
         _require_names(sheet, top)
@@ -118,13 +118,18 @@ def names(kind: str, placed: list[tuple[str, str]]) -> list[str]:
     """The names, each given with its place, if none is missing or repeated."""
     seen: dict[str, str] = {}
     for place, text in placed:
-        name = text.strip()
+        name = _unwrapped(text)
         if not name:
             raise InputError(f"{place}: the {kind} has no name")
         if name in seen:
             raise InputError(f"{place}: the {kind} name {name!r} is repeated from {seen[name]}")
         seen[name] = place
     return list(seen)
+
+
+def _unwrapped(text: str) -> str:
+    """A heading that is broken over lines, as one would type it."""
+    return " ".join(filter(None, map(str.strip, text.splitlines())))
 
 
 def _require_names(sheet: Sheet, top: int) -> None:
@@ -172,5 +177,7 @@ def _is_note(body: list[tuple[int, list[str]]], margin: int) -> bool:
     last = max((k for k, (_, row) in enumerate(body) if _length(row) > margin + 1), default=None)
     if last is None or last == len(body) - 1:
         return False
-    spaced = body[last + 1][0] > body[last][0] + 1 and body[last][0] - body[0][0] == last
-    return spaced and bool(_NUMBER.fullmatch(body[last][1][margin + 1].strip()))
+    is_double_spaced = last > 0 and body[last][0] - body[0][0] >= 2 * last
+    spaced = body[last + 1][0] > body[last][0] + 1 and not is_double_spaced
+    cells = (cell.strip() for _, row in body for cell in row[margin + 1 :])
+    return spaced and any(map(_NUMBER.fullmatch, cells))

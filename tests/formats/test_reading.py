@@ -150,6 +150,24 @@ def test_rescaling_refusals(read, content, how, message):
         read(content, rescale=how)
 
 
+@pytest.mark.parametrize("how", ["columns", "table", "3..9"])
+def test_a_missing_value_is_a_degree_and_takes_no_part_in_rescaling(read, how):
+    text = ",y1\nx1,7.5\nx2,3\nx3,n/a\nx4,9\n"
+    assert read(text, rescale=how, empty=0.5) == Context([["3/4"], [0], ["1/2"], [1]])
+    with pytest.raises(InputError, match="--empty takes a degree"):
+        read(text, rescale=how, empty=5)
+
+
+def test_a_note_under_groups_of_rows_is_no_object(read):
+    text = ",a,b\np,0.5,1\nq,1,0\n,,\nr,,0.2\n,,\nSource: our survey,,\n"
+    assert list(read(text, empty=0).objects) == ["p", "q", "r"]
+    assert list(read(",a\n\np,0.5\n\nq,1\n\nr,\n", empty=0).objects) == ["p", "q", "r"]
+
+
+def test_a_heading_that_is_broken_over_lines_is_one_name(read):
+    assert read(',"noise \nlevel"\n"Grand\r\nHotel",1\n')["Grand Hotel", "noise level"] == 1
+
+
 @pytest.mark.parametrize("head", ["B\n\n3\n2\n\n", "B\nTitle\n3\n2\n", "B\n2024\n3\n2\n\n"])
 @pytest.mark.parametrize("ending", ["\n", "\r\n"])
 def test_burmeister(read, head, ending):
