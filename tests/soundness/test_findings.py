@@ -105,3 +105,12 @@ def test_an_implication_is_not_taken_for_an_earlier_tnorm_with_its_table():
     earlier = TNorm(table).head
     assert Implication(table).head is not earlier
     assert check(lowers, I=Implication(table)) == "refuted"
+
+
+def test_laws_of_unknown_operators_that_are_deduced_on_the_interval_stay_there():
+    @claim
+    def never_below(a: Degree, b: Degree, I: Implication, T: TNorm):
+        assume(laws.CB(I), laws.modus_ponens(I, T))
+        return ~(I(b & a, a & b) < b & a) & (T(b, I(b, a)) <= a)
+
+    assert check(never_below, lattice="unit", method="prove") == "proved"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from exactfca.algebra import terms
 from exactfca.algebra.terms import Term
-from exactfca.checker.proof import kernel, lemmas
+from exactfca.checker.proof import kernel, lemmas, meaning
 from exactfca.checker.proof.goals import Split, follows
 from exactfca.checker.proof.kernel import Fact
 
@@ -17,7 +17,8 @@ class Residuation(NamedTuple):
     axioms: tuple[Fact, ...]
 
     def law(self, lemma: lemmas.Lemma) -> Fact:
-        return portable(_derive(self, lemma))
+        fact = _derive(self, lemma)
+        return portable(fact) if all(map(meaning.is_given, (self.I, self.T))) else fact
 
 
 @lru_cache(4096)
