@@ -1,34 +1,21 @@
-"""Kernels as machine code.
-
-numba compiles each kernel once. The code is then kept beside Python's bytecode and loaded with
-llvmlite alone, which takes a tenth of the time that numba needs to start.
-"""
+"""Kernels on numpy arrays, as machine code."""
 
 from __future__ import annotations
 
 import ctypes
-import hashlib
 import inspect
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cache
-from importlib.util import cache_from_source
 from pathlib import Path
 from typing import Any
 
-from exactfca.errors import InputError, InternalError
+from exactfca import machine_code
+from exactfca.errors import InternalError
 from exactfca.fca.kernels import bits
 from exactfca.fca.kernels.bits import Array
-from exactfca.files import write_whole
 
 Kernel = Callable[..., int]
 Types = tuple[tuple[str, int], ...]
-ENTRY = "exactfca_kernel"
-_DIGEST_SIZE = 32
-
-
-def stored(kernel: Kernel) -> Path:
-    return Path(cache_from_source(inspect.getfile(kernel))).with_suffix(".code")
 
 
 def run(kernel: Kernel, steps: int, *arrays: Array) -> int:
@@ -45,39 +32,13 @@ def run(kernel: Kernel, steps: int, *arrays: Array) -> int:
 
 @cache
 def _load(kernel: Kernel, types: Types) -> Any:
-    import llvmlite
-    from llvmlite import binding as llvm
-
-    llvm.initialize_native_target()
-    llvm.initialize_native_asmprinter()
-    cpu, features = llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
-    machine = llvm.Target.from_default_triple().create_target_machine(cpu, features, 3, jit=True)
-    files = (inspect.getfile(kernel), bits.__file__, Path(__file__).with_name("compiling.py"))
-    sources = [Path(file).read_bytes() for file in files]
-    recipe = repr([sources, types, llvmlite.__version__, machine.triple, cpu, features]).encode()
-
-    def seal(code: bytes) -> bytes:
-        """Ties the code to its source and processor, so stale or damaged code never runs."""
-        return hashlib.sha256(recipe + code).digest()
-
-    content = b""
-    with suppress(OSError):
-        content = stored(kernel).read_bytes()
-    code = content[_DIGEST_SIZE:]
-    if content[:_DIGEST_SIZE] != seal(code):
+    def build() -> Any:
         from exactfca.fca.kernels.compiling import llvm_module
 
-        code = machine.emit_object(llvm_module(kernel, types, ENTRY))
-        # Where nothing can be written, every large job pays for the compilation.
-        with suppress(OSError, InputError):
-            stored(kernel).parent.mkdir(parents=True, exist_ok=True)
-            write_whole(stored(kernel), seal(code) + code)
+        return llvm_module(kernel, types, machine_code.ENTRY)
 
-    engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
-    engine.add_object_file(llvm.ObjectFileRef.from_data(code))
-    engine.finalize_object()
+    files = (inspect.getfile(kernel), bits.__file__, Path(__file__).with_name("compiling.py"))
+    sources = [Path(file).read_bytes() for file in files]
     pointer = ctypes.c_void_p
     signature = ctypes.CFUNCTYPE(ctypes.c_int32, pointer, pointer, ctypes.c_int64, pointer)
-    function: Any = signature(engine.get_function_address(ENTRY))
-    function.owner = engine
-    return function
+    return machine_code.load(machine_code.stored(kernel), [sources, types], build, signature)

@@ -7,6 +7,7 @@ from time import process_time
 from exactfca import deadline
 from exactfca.fca.kernels import native
 from exactfca.fca.kernels.bits import Array
+from exactfca.machine_code import stored
 
 # Seconds of Python before loading the code, and before having numba compile it.
 BEFORE_LOADING, BEFORE_COMPILING = 0.03, 1.5
@@ -21,7 +22,7 @@ class Runner:
 
     def __init__(self, kernel: native.Kernel, node_cost: int = 0, hurry: bool = False):
         self.kernel = kernel
-        self.patience = BEFORE_LOADING if native.stored(kernel).exists() else BEFORE_COMPILING
+        self.patience = BEFORE_LOADING if stored(kernel).exists() else BEFORE_COMPILING
         if hurry or kernel in _loaded or node_cost > self.patience * 300_000:
             self.patience = 0
 
