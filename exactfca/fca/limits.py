@@ -24,7 +24,7 @@ from exactfca.algebra.terms import symbols
 from exactfca.algebra.transcendental import is_algebraic
 from exactfca.errors import Undecided
 from exactfca.fca import bulk
-from exactfca.fca.fixed_points import MIN_STEPS, Bounds, Degrees, Iteration
+from exactfca.fca.iteration import MIN_STEPS, Bounds, Degrees, Iteration
 from exactfca.fca.kernels.ratios import NotRational
 from exactfca.fca.residuated import is_ordered
 

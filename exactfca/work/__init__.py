@@ -6,7 +6,8 @@ with workers(jobs, scheduler) as pool, open_checkpoint(path, job) as checkpoint:
 """
 
 from exactfca.work.checkpoints import Checkpoint, open_checkpoint
-from exactfca.work.executors import WorkLost, workers
+from exactfca.work.executors import workers
+from exactfca.work.remote import WorkLost
 from exactfca.work.units import Split, map_units
 
 __all__ = ["Checkpoint", "Split", "WorkLost", "map_units", "open_checkpoint", "workers"]

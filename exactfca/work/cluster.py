@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from exactfca.errors import InputError
-from exactfca.work.executors import Remote
+from exactfca.work.remote import Remote
 
 CONNECT_SECONDS = 3
 FIRST_WORKER_SECONDS = 20

@@ -11,7 +11,8 @@ from typing import Any, Generic, TypeVar
 
 from exactfca import deadline
 from exactfca.work.checkpoints import Checkpoint
-from exactfca.work.executors import InProcess, Remote
+from exactfca.work.executors import InProcess
+from exactfca.work.remote import Remote
 
 Unit = TypeVar("Unit")
 Result = TypeVar("Result")

@@ -11,7 +11,7 @@ import pytest
 from exactfca import deadline
 from exactfca.errors import InputError, OutOfTime
 from exactfca.work import Split, WorkLost, map_units, open_checkpoint, workers
-from exactfca.work.executors import Remote
+from exactfca.work.remote import Remote
 
 
 def halve(span):

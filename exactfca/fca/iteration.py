@@ -1,0 +1,82 @@
+"""The steps of φ = down∘up, taken exactly for as long as that is feasible."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import count
+from typing import Any, NamedTuple
+
+import sympy
+
+from exactfca import deadline
+from exactfca.algebra.lattices import UNIT
+from exactfca.algebra.operators import Operator
+from exactfca.errors import InputError, Undecided
+from exactfca.fca.context import Context
+from exactfca.fca.sets import FuzzySet
+
+Degrees = tuple[Any, ...]
+MAX_OPERATIONS = 24
+MAX_ROOT = 1000
+MAX_CELLS_WITH_TOWERS = 100
+MIN_STEPS, MAX_STEPS, MAX_CELLS_VISITED = 8, 600, 3_000_000
+
+
+class Bounds(NamedTuple):
+    low: Any
+    high: Any
+
+
+class Iteration:
+    """φ on the degrees of the objects (side 0) or of the attributes (side 1)."""
+
+    def __init__(self, R: Context, I: Operator, side: int) -> None:
+        self.R, self.I, self.side, self.universe = R, I, side, R.universes[side]
+        self.derive = lru_cache(maxsize=8)(self._derive)
+        self.steps = max(MIN_STEPS, min(MAX_STEPS, MAX_CELLS_VISITED // max(1, len(R.codes))))
+        powers = I.formula.atoms(sympy.Pow) if I.formula is not None else ()
+        self._has_exponents = any(each.exp.free_symbols for each in powers)
+
+    def _derive(self, degrees: Degrees, side: int) -> Degrees:
+        deadline.tick()
+        # sympy would factorise integers with as many digits as the root's degree.
+        if self._has_exponents and any(d.is_Rational and d.q > MAX_ROOT for d in degrees):
+            raise Undecided(f"a root of degree above {MAX_ROOT} is not taken exactly")
+        is_large = len(self.R.codes) > MAX_CELLS_WITH_TOWERS
+        if self._has_exponents and is_large and not all(d.is_Rational for d in degrees):
+            raise Undecided("irrational exponents are too slow to compare in a large table")
+        given = FuzzySet.of(self.R.universes[side], degrees)
+        return (self.R.down if side else self.R.up)(given, self.I).degrees  # type: ignore[no-any-return]
+
+    def phi(self, degrees: Degrees) -> Degrees:
+        return self.derive(self.derive(degrees, self.side), 1 - self.side)
+
+    def stop(self, degrees: Degrees, step: Callable[[Degrees], Degrees]) -> Degrees:
+        """Where the steps stop; Undecided if, on [0,1], they show no sign of it."""
+        endless = self.R.lattice is UNIT and self.I.formula is not None
+        landmark, bits = degrees, 0
+        for taken in count(1):
+            if (following := step(degrees)) == degrees:
+                break
+            if following == landmark:
+                raise InputError(
+                    f"under {self.I} the iteration goes round in a cycle; Cousot's fixed points "
+                    "need an implication that decreases in its first argument"
+                )
+            degrees = following
+            if taken & (taken - 1) == 0:
+                landmark = degrees
+            if endless and taken > 1:
+                bits = bits or _bits(degrees)
+                if taken > self.steps or _bits(degrees) > 2 * bits + 64 or _is_unwieldy(degrees):
+                    raise Undecided("the iteration does not stop")
+        return degrees
+
+
+def _bits(degrees: Degrees) -> int:
+    return max((each.q.bit_length() for each in degrees if each.is_Rational), default=1)
+
+
+def _is_unwieldy(degrees: Degrees) -> bool:
+    return any(not each.is_Rational and each.count_ops() > MAX_OPERATIONS for each in degrees)
