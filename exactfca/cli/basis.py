@@ -8,6 +8,7 @@ import click
 
 from exactfca.cli import table_options as shared
 from exactfca.cli.options import format_option
+from exactfca.cli.output import counter, note, write
 
 
 @click.command(short_help="Find the canonical basis of attribute rules.")
@@ -36,11 +37,11 @@ def command(
     from exactfca.report.listings import rule_listing
 
     R, I = shared.read_problem(finite=True, **problem)
-    with shared.counter("rules") as progress:
+    with counter("rules") as progress:
         basis = R.basis(I, crisp=crisp, object_hedge=object_hedge, progress=progress)
     if count:
-        shared.write([f"{len(basis)}\n"])
+        write([f"{len(basis)}\n"])
         return
     if not basis:
-        shared.note("no rules: every set of attributes is an intent")
-    shared.write(rule_listing(basis.graded, basis.arrays, output_format, **shared.setting(R, I)))
+        note("no rules: every set of attributes is an intent")
+    write(rule_listing(basis.graded, basis.arrays, output_format, **shared.setting(R, I)))

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import click
 
 from exactfca.cli.options import format_option
-from exactfca.cli.table_options import counter, write
+from exactfca.cli.output import counter, results_apart, write
 from exactfca.cli.work_options import work_options
 
 if TYPE_CHECKING:
@@ -79,7 +79,8 @@ def command(
 
     if count and limit:
         raise click.UsageError("--limit shortens a listing, and --count gives none")
-    asked = census(kind, grades, having=having, without=without)
+    with results_apart():
+        asked = census(kind, grades, having=having, without=without)
     is_watched = count or not sys.stdout.isatty()
     with (
         closing(asked.batches(not count, jobs, scheduler, checkpoint)) as found,

@@ -1,4 +1,4 @@
-"""exactfca check"""
+"""`exactfca check`: prove or refute claims."""
 
 from __future__ import annotations
 
@@ -12,13 +12,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from exactfca.cli.claim_options import (
-    as_asked,
-    claim_options,
-    exit_status,
-    results_apart,
-    style_for,
-)
+from exactfca.cli.claim_options import as_asked, claim_options, exit_status
+from exactfca.cli.output import results_apart, style_for
 from exactfca.cli.work_options import work_options
 from exactfca.errors import InputError
 

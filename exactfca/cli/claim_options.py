@@ -2,26 +2,20 @@
 
 from __future__ import annotations
 
-import shutil
-import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, redirect_stdout
-from functools import partial
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import click
 
 from exactfca.cli import BAD_INPUT, INTERNAL_ERROR, UNDECIDED
-from exactfca.cli.options import format_option
-from exactfca.cli.work_options import Command
+from exactfca.cli.options import format_option, together
 from exactfca.errors import InputError
 
 if TYPE_CHECKING:
     from exactfca.claims.claim import Claim
-    from exactfca.report.pages import Text
 
 AGAINST_EXPECTATION = 1
-_OPTIONS = (
+claim_options = together(
     click.option(
         "--implication",
         "-i",
@@ -51,20 +45,6 @@ _OPTIONS = (
 )
 
 
-def claim_options(command: Command) -> Command:
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
-
-
-@contextmanager
-def results_apart() -> Iterator[Callable[[str], None]]:
-    """The way to print a result, while all that a claims file prints goes to stderr."""
-    stdout = sys.stdout
-    with redirect_stdout(sys.stderr):
-        yield partial(click.echo, file=stdout)
-
-
 def as_asked(
     claims: Sequence[Claim], drop: Sequence[str], implication: str | None, where: str | None
 ) -> list[Claim]:
@@ -75,13 +55,6 @@ def as_asked(
         raise InputError("--where restricts the parameters of an --implication formula")
     given = None if implication is None else implications.implication(implication, where or True)
     return varied(claims, drop, given)
-
-
-def style_for(output_format: str) -> Text:
-    from exactfca.report.pages import Latex, Text
-
-    width = min(shutil.get_terminal_size().columns, 100) if sys.stdout.isatty() else 80
-    return Latex() if output_format == "latex" else Text(width)
 
 
 def exit_status(outcomes: Sequence[tuple[str, bool]]) -> int:

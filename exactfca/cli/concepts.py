@@ -9,6 +9,7 @@ import click
 
 from exactfca.cli import table_options as shared
 from exactfca.cli.options import format_option
+from exactfca.cli.output import counter, note, write
 from exactfca.cli.work_options import jobs_option, scheduler_option
 from exactfca.errors import InputError
 
@@ -65,11 +66,11 @@ def command(
     if plot:
         lattice.draw(plot)
         if not count:
-            shared.note(f"drew {len(lattice)} concept{'s' * (len(lattice) != 1)} in {plot}")
+            note(f"drew {len(lattice)} concept{'s' * (len(lattice) != 1)} in {plot}")
             return
 
     found = 0
-    with shared.counter("concepts", count or not sys.stdout.isatty()) as show:
+    with counter("concepts", count or not sys.stdout.isatty()) as show:
 
         def progress(total: int) -> None:
             nonlocal found
@@ -80,8 +81,8 @@ def command(
         else:
             fields = shared.setting(R, I) | ({"covers": lattice.covers} if covers else {})
             blocks = lattice.blocks(limit, progress)
-            shared.write(concept_listing(lattice.graded, blocks, output_format, **fields))
+            write(concept_listing(lattice.graded, blocks, output_format, **fields))
     if count:
-        shared.write([f"{total}\n"])
+        write([f"{total}\n"])
     if limit and found > limit:
-        shared.note(f"stopped at the limit of {limit}; there are more concepts")
+        note(f"stopped at the limit of {limit}; there are more concepts")

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from exactfca.cli import table_options as shared
+from exactfca.cli.output import write
 from exactfca.files import write_whole
 
 
@@ -36,7 +37,7 @@ def command(output: str | None, label: str | None, transpose: bool, **table: Any
     if transpose:
         R = R.transposed()
     if output is None:
-        shared.write([data.context_grid(R).text() + "\n"])
+        write([data.context_grid(R).text() + "\n"])
     elif (kind := Path(output).suffix.lower().removeprefix(".")) in data_plots.KINDS:
         R.draw(output)
     elif kind == "tex":

@@ -9,6 +9,7 @@ import click
 
 from exactfca.cli import table_options as shared
 from exactfca.cli.options import format_option
+from exactfca.cli.output import write
 from exactfca.errors import InputError
 
 _MEMBER = re.compile(r'\s*(?:"((?:[^"]|"")*)"\s*|([^,]*?))(?:=(\s*\[[^]]*\]\s*|[^,=]*))?(?:,|$)')
@@ -70,7 +71,7 @@ def command(
         if is_latex:
             blocks = ["\n\\qquad\n".join(blocks)]
         blocks += map(latex.escape if is_latex else click.wrap_text, notes)
-    shared.write(["\n\n".join(blocks) + "\n"])
+    write(["\n\n".join(blocks) + "\n"])
 
 
 def _members(text: str, universe: Any) -> dict[str, Any]:

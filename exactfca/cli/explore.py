@@ -1,4 +1,4 @@
-"""exactfca explore"""
+"""`exactfca explore`: the laws of an implication, and the theorems that survive."""
 
 from __future__ import annotations
 
@@ -12,16 +12,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from exactfca.cli.claim_options import style_for
+from exactfca.cli import UNDECIDED
 from exactfca.cli.options import format_option
+from exactfca.cli.output import results_apart, style_for
 from exactfca.errors import InputError
 
 if TYPE_CHECKING:
     from exactfca.algebra.operators import Implication
     from exactfca.claims.claim import Claim
-
-UNDECIDED = 3
-TABLE_FILES = (".csv", ".tsv", ".txt", ".xlsx", ".json")
 
 
 @click.command(short_help="Decide the laws of an implication, or compare several.")
@@ -94,6 +92,8 @@ def command(
         raise InputError("--rounding needs a chain to round into; give --grades")
     if chosen and not theorems:
         raise InputError("give --theorem or --no-theorems, not both")
+    style = style_for(output_format)
+    echo = click.get_current_context().with_resource(results_apart())
     tried = [each for each in _claims(chosen) if each.expect != "refuted"] if chosen else theorems
     if plot:
         from exactfca.report.data_plots import picture_kind
@@ -111,16 +111,13 @@ def command(
     profiles = comparison.profiles
     if output_format == "json":
         result = comparison if len(profiles) > 1 else profiles[0]
-        click.echo(json.dumps(result.to_json(), indent=2))
+        echo(json.dumps(result.to_json(), indent=2))
     else:
         from exactfca.report.comparisons import comparison_page
         from exactfca.report.profiles import profile_page
 
-        style = style_for(output_format)
         is_single = len(profiles) == 1
-        click.echo(
-            profile_page(profiles[0], style) if is_single else comparison_page(comparison, style)
-        )
+        echo(profile_page(profiles[0], style) if is_single else comparison_page(comparison, style))
     if plot:
         comparison.plot(plot)
     if not all(law.verdict.is_decided for each in profiles for law in each.laws.values()):
@@ -135,11 +132,10 @@ def _read(text: str, where: str | bool, is_tnorm: bool) -> Implication:
     from exactfca.algebra.implications import as_implication, implication, table_rows
     from exactfca.algebra.operators import Implication, TNorm
     from exactfca.explore.constructions import residuum
+    from exactfca.formats.operators import names_a_file, read_operator
 
     kind = TNorm if is_tnorm else Implication
-    if text.lower().endswith(TABLE_FILES):
-        from exactfca.formats.operators import read_operator
-
+    if names_a_file(text):
         operator = read_operator(Path(text), kind)
     elif text.lstrip().startswith("["):
         operator = kind(table_rows(text))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import click
 
 from exactfca.cli import table_options as shared
+from exactfca.cli.output import write
 
 
 @click.command(short_help="Check, tabulate or draw a linguistic variable.")
@@ -26,4 +27,4 @@ def command(define: tuple[str, ...], grades: str, plot: str | None) -> None:
     variable = LinguisticVariable(labels, shared.parse_grades(grades))
     if plot:
         variable.draw(plot)
-    shared.write([variable_grid(variable).text() + "\n"])
+    write([variable_grid(variable).text() + "\n"])

@@ -1,6 +1,16 @@
 """Options that several commands share."""
 
+from collections.abc import Callable
+from functools import reduce
+from typing import Any
+
 import click
+
+
+def together(*options: Any) -> Callable[[Any], Any]:
+    """One decorator for several options, which are listed in this order."""
+    return lambda command: reduce(lambda f, option: option(f), reversed(options), command)
+
 
 format_option = click.option(
     "--format",

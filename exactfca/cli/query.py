@@ -8,6 +8,7 @@ import click
 
 from exactfca.cli import table_options as shared
 from exactfca.cli.options import format_option
+from exactfca.cli.output import write
 from exactfca.errors import InputError
 
 
@@ -78,18 +79,18 @@ def command(
     else:
         grid = data.answer_grid(answer, top)
         result = grid.latex() if output_format == "latex" else grid.text()
-    shared.write([result + "\n"])
+    write([result + "\n"])
 
 
 def _tnorm(text: str) -> Any:
-    from exactfca.algebra.implications import goedel, goguen, implication
+    from exactfca.algebra.implications import TNORMS, implication
     from exactfca.algebra.operators import TNorm
     from exactfca.fca.residuated import is_residuated
 
-    usual = {"min": goedel, "minimum": goedel, "product": goguen}
-    if text.isidentifier() and len(text) > 1:
-        I = usual.get(text) or implication(text)
-        if not is_residuated(I):
-            raise InputError(f"{I} has no t-norm; choose min, product, lukasiewicz or a formula")
-        return I.tnorm
-    return TNorm(text)
+    if not text.isidentifier() or len(text) == 1:
+        return TNorm(text)
+    if named := TNORMS.get("min" if text == "minimum" else text):
+        return named
+    if not is_residuated(I := implication(text)):
+        raise InputError(f"{I} has no t-norm; choose min, product, lukasiewicz or a formula")
+    return I.tnorm

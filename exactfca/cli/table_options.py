@@ -1,28 +1,22 @@
-"""What the commands on tables share: reading the table, and writing a long result."""
+"""What the commands on tables share: their options, and reading the table."""
 
 from __future__ import annotations
 
-import os
-import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from functools import reduce
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
 import click
 
+from exactfca.cli.options import together
+from exactfca.cli.output import note
 from exactfca.errors import InputError
 
 ROUNDINGS = click.Choice(["half-down", "half-up", "half-even", "floor", "ceiling"])
 
 
-def _together(*options: Any) -> Callable[[Any], Any]:
-    return lambda command: reduce(lambda f, option: option(f), reversed(options), command)
-
-
-table_options = _together(
+table_options = together(
     click.argument("file"),
     click.option(
         "--grades",
@@ -52,7 +46,7 @@ table_options = _together(
     click.option("--sheet", metavar="NAME", help="The sheet of a workbook."),
     click.option("--encoding", metavar="NAME", help="The encoding of a text file."),
 )
-implication_options = _together(
+implication_options = together(
     click.option(
         "--implication",
         default="lukasiewicz",
@@ -123,11 +117,9 @@ def read_problem(
 def _implication(text: str) -> Any:
     from exactfca.algebra.implications import implication
     from exactfca.algebra.operators import Implication
-    from exactfca.formats import FORMATS
-    from exactfca.formats.operators import read_operator
+    from exactfca.formats.operators import names_a_file, read_operator
 
-    is_file = text.lower().endswith(tuple(FORMATS))
-    return read_operator(Path(text), Implication) if is_file else implication(text)
+    return read_operator(Path(text), Implication) if names_a_file(text) else implication(text)
 
 
 def require_closed(R: Any, I: Any) -> None:
@@ -169,35 +161,3 @@ def setting(R: Any, I: Any) -> dict[str, Any]:
     """The JSON fields that say in what a result was computed."""
     grades = getattr(R.lattice, "names", None)
     return {"implication": str(I), "grades": grades and list(grades)}
-
-
-def note(text: str) -> None:
-    click.echo(text, err=True)
-
-
-def write(pieces: Iterable[str]) -> None:
-    """Write to stdout as the pieces come, and stop quietly when the reader has had enough."""
-    try:
-        for piece in pieces:
-            # There is no colour in it, so click need not search it for any.
-            click.echo(piece, nl=False, color=True)
-    except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
-            raise InputError(f"cannot write the result: {error.strerror}") from None
-
-
-@contextmanager
-def counter(noun: str, wanted: bool = True) -> Iterator[Callable[[int], Any]]:
-    """A running count on the terminal."""
-    if not (wanted and sys.stderr.isatty()):
-        yield int
-        return
-    from rich.console import Console
-    from rich.progress import Progress, SpinnerColumn, TimeElapsedColumn
-
-    columns = SpinnerColumn(), f"{{task.completed:,}} {noun}", TimeElapsedColumn()
-    console = Console(stderr=True)
-    with Progress(*columns, console=console, transient=True, redirect_stdout=False) as progress:
-        task = progress.add_task(noun, total=None)
-        yield lambda count: progress.update(task, completed=count)

@@ -1,4 +1,4 @@
-"""exactfca why"""
+"""`exactfca why`: the weakest hypotheses of a claim, and an outline of its proof."""
 
 import json
 from pathlib import Path
@@ -6,13 +6,8 @@ from pathlib import Path
 import click
 
 from exactfca.cli import UNDECIDED
-from exactfca.cli.claim_options import (
-    as_asked,
-    claim_options,
-    exit_status,
-    results_apart,
-    style_for,
-)
+from exactfca.cli.claim_options import as_asked, claim_options, exit_status
+from exactfca.cli.output import results_apart, style_for
 
 
 @click.command(short_help="Find a claim's weakest hypotheses and outline its proof.")

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
 
 import click
 
-Command = TypeVar("Command", bound=Callable[..., Any])
+from exactfca.cli.options import together
 
 jobs_option = click.option(
     "--jobs",
@@ -29,8 +27,4 @@ checkpoint_option = click.option(
     metavar="FILE",
     help="Record finished work in FILE; the same command then resumes from it.",
 )
-
-
-def work_options(command: Command) -> Command:
-    """Give a command the parameters `jobs`, `scheduler` and `checkpoint`."""
-    return jobs_option(scheduler_option(checkpoint_option(command)))
+work_options = together(jobs_option, scheduler_option, checkpoint_option)

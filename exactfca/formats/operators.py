@@ -11,10 +11,15 @@ from exactfca.algebra.degrees import exact
 from exactfca.algebra.lattices import Chain
 from exactfca.algebra.operators import Operator
 from exactfca.errors import InputError
-from exactfca.formats import read_context
+from exactfca.formats import FORMATS, read_context
 from exactfca.formats.text import decode
 
 Grid = list[list[Any]]
+
+
+def names_a_file(text: str) -> bool:
+    """Whether a typed operator is the name of a file, rather than a name or a formula."""
+    return text.lower().endswith(tuple(FORMATS))
 
 
 def read_operator(path: Path, kind: type[Operator]) -> Operator:

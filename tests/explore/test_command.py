@@ -44,6 +44,16 @@ def test_json_of_a_family_with_a_law_from_a_file(tmp_path):
     assert report["equals"] == {"lukasiewicz": "Eq(λ_1, sqrt(2)/2)"}
 
 
+def test_what_a_claims_file_prints_stays_out_of_the_result(tmp_path):
+    (tmp_path / "loud.py").write_text(LAW + "print('chatter')")
+    law = f"{tmp_path / 'loud.py'}::my_law"
+    for words in (
+        ["explore", "[[1, 1], [0, 1]]", "--law", law, "--no-theorems", "--timeout", "300"],
+        ["census", "implications", "--grades", "2", "--with", law],
+    ):
+        assert json.loads(CliRunner().invoke(main, [*words, "--format", "json"]).stdout)["version"]
+
+
 def test_the_results_of_the_paper_alone():
     theorems = json.loads(explore(TABLE, "--theorem", "paper", "--format", "json"))["theorems"]
     assert [each["verdict"] for each in theorems.values()][::2] == ["refuted", "proved"] * 2

@@ -1,0 +1,65 @@
+"""Results go to stdout; notes, progress and all that a claims file prints go to stderr."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from exactfca.errors import InputError
+
+if TYPE_CHECKING:
+    from exactfca.report.pages import Text
+
+
+def style_for(output_format: str) -> Text:
+    from exactfca.report.pages import Latex, Text
+
+    width = min(shutil.get_terminal_size().columns, 100) if sys.stdout.isatty() else 80
+    return Latex() if output_format == "latex" else Text(width)
+
+
+@contextmanager
+def results_apart() -> Iterator[Callable[[str], None]]:
+    """The way to print a result, while all that a claims file prints goes to stderr."""
+    stdout = sys.stdout
+    with redirect_stdout(sys.stderr):
+        yield partial(click.echo, file=stdout)
+
+
+def note(text: str) -> None:
+    click.echo(text, err=True)
+
+
+def write(pieces: Iterable[str]) -> None:
+    """Write to stdout as the pieces come, and stop quietly when the reader has had enough."""
+    try:
+        for piece in pieces:
+            # There is no colour in it, so click need not search it for any.
+            click.echo(piece, nl=False, color=True)
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            raise InputError(f"cannot write the result: {error.strerror}") from None
+
+
+@contextmanager
+def counter(noun: str, wanted: bool = True) -> Iterator[Callable[[int], Any]]:
+    """A running count on the terminal."""
+    if not (wanted and sys.stderr.isatty()):
+        yield int
+        return
+    from rich.console import Console
+    from rich.progress import Progress, SpinnerColumn, TimeElapsedColumn
+
+    columns = SpinnerColumn(), f"{{task.completed:,}} {noun}", TimeElapsedColumn()
+    console = Console(stderr=True)
+    with Progress(*columns, console=console, transient=True, redirect_stdout=False) as progress:
+        task = progress.add_task(noun, total=None)
+        yield lambda count: progress.update(task, completed=count)
