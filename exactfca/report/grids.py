@@ -19,6 +19,17 @@ def printable(text: object) -> str:
     return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
 
 
+def aligned(rows: Sequence[Sequence[str]]) -> str:
+    """Rows as lines of text: the first column flush left, and the others flush right."""
+    columns = []
+    for place, column in enumerate(zip(*rows, strict=True)):
+        lengths = {text: len(text) if text.isascii() else cell_len(text) for text in column}
+        width = max(lengths.values())
+        gaps = {text: " " * (width - length) for text, length in lengths.items()}
+        columns.append([gaps[t] + t if place else t + gaps[t] for t in column])
+    return "\n".join("  ".join(row).rstrip() for row in zip(*columns, strict=True))
+
+
 def degree_latex(degree: Any) -> str:
     """A degree for use outside math mode; a fraction stays on one line."""
     if isinstance(degree, sympy.Basic):
@@ -41,13 +52,7 @@ class Grid:
         return [[texts[id(cell)] for cell in row] for row in rows]
 
     def text(self) -> str:
-        columns = []
-        for place, column in enumerate(zip(*self._spelt(plain), strict=True)):
-            lengths = {text: len(text) if text.isascii() else cell_len(text) for text in column}
-            width = max(lengths.values())
-            gaps = {text: " " * (width - length) for text, length in lengths.items()}
-            columns.append([gaps[t] + t if place else t + gaps[t] for t in column])
-        return "\n".join("  ".join(row).rstrip() for row in zip(*columns, strict=True))
+        return aligned(self._spelt(plain))
 
     def latex(self) -> str:
         header, *rows = (" & ".join(row) + r" \\" for row in self._spelt(degree_latex))

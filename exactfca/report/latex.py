@@ -1,5 +1,6 @@
 """Text and numbers as LaTeX. Users' text always stays text."""
 
+import re
 from typing import Any
 
 import sympy
@@ -15,7 +16,6 @@ _SPECIAL = {sign: "\\" + sign for sign in "&%$#_{}"} | {
     "[": "{[}",
     "]": "{]}",
     "*": "{*}",
-    "\n": " ",
     "×": r"\ensuremath{\times}",
     "≤": r"\ensuremath{\le}",
     "≥": r"\ensuremath{\ge}",
@@ -39,14 +39,22 @@ _SPECIAL |= {
     for signs, commands in _COMMANDS.items()
     for sign, command in zip(signs, commands.split(), strict=True)
 }
+_SPECIAL |= dict.fromkeys(map(chr, [*range(0x20), *range(0x7F, 0xA0)]), " ")
+_ESCAPES = str.maketrans(_SPECIAL)
 
 
 def escape(text: object) -> str:
     """Text that LaTeX prints as it stands."""
-    return str(text).translate(str.maketrans(_SPECIAL))
+    return str(text).translate(_ESCAPES)
 
 
 class Printer(LatexPrinter):
+    def _print_Symbol(self, expr: sympy.Symbol, style: str = "plain") -> str:
+        """sympy's own takes any name for LaTeX."""
+        if expr in self._settings["symbol_names"] or re.fullmatch(r"\w+'*", expr.name, re.ASCII):
+            return str(super()._print_Symbol(expr, style))
+        return rf"\textrm{{{escape(expr.name)}}}"
+
     def _print_Piecewise(self, expr: sympy.Piecewise, exp: str | None = None) -> str:
         """sympy's own cannot take the exponent that it hands to every function."""
         cases = super()._print_Piecewise(expr)

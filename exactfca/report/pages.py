@@ -13,12 +13,13 @@ from rich.cells import cell_len
 
 from exactfca.algebra.implications import IMPLICATIONS
 from exactfca.report import latex
+from exactfca.report.grids import aligned
 from exactfca.report.statements import LatexStatements, Statements
 
 Field = tuple[str, Sequence[str]]
 # A space at which a line of plain text does not break.
 BOUND = "\N{NO-BREAK SPACE}"
-_SPELLINGS = {"lukasiewicz": "Łukasiewicz", "goedel": "Gödel", "kleene_dienes": "Kleene-Dienes"}
+_SPELLINGS = {"lukasiewicz": "Łukasiewicz", "goedel": "Gödel"}
 Rows = Sequence[Sequence[str]]
 
 
@@ -45,14 +46,7 @@ class Text:
 
     def table(self, rows: Rows) -> Block:
         """The first row and the first column are headings."""
-        widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-
-        def line(row: Sequence[str]) -> str:
-            gaps = [" " * (width - cell_len(cell)) for width, cell in zip(widths, row, strict=True)]
-            rest = (gap + cell for gap, cell in zip(gaps[1:], row[1:], strict=True))
-            return "  ".join([row[0] + gaps[0], *rest])
-
-        return Block("\n".join(map(line, rows)))
+        return Block(aligned(rows))
 
     def code(self, source: str) -> Block | None:
         return Block(source.rstrip())
@@ -98,7 +92,7 @@ class Latex(Text):
         return f"${formula}$"
 
     def operator(self, name: str) -> str:
-        person = _SPELLINGS.get(name, name.title())
+        person = _SPELLINGS.get(name, name.title().replace("_", "-"))
         return self.text(f"the {person} implication" if name in IMPLICATIONS else name)
 
     def table(self, rows: Rows) -> Block:
@@ -145,8 +139,9 @@ class Markdown(Text):
     def page(self, title: str, lead: str, fields: Iterable[Field]) -> str:
         parts = [f"#### {title}", lead]
         for label, blocks in fields:
+            breakable = label.replace(self.text("_"), self.text("_") + "<wbr>")
             # Inside HTML, Markdown is read only between blank lines.
-            parts += ["<dl><dt>", label, "</dt><dd>", *_paragraphs(blocks), "</dd></dl>"]
+            parts += ["<dl><dt>", breakable, "</dt><dd>", *_paragraphs(blocks), "</dd></dl>"]
         return "\n\n".join(filter(None, parts))
 
 

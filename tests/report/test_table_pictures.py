@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 
 import pytest
 from click.testing import CliRunner
+from sympy import Symbol
 
 from exactfca import STANDARD_LABELS, Context, InputError, goedel, reichenbach
 from exactfca.cli import main
@@ -63,6 +64,7 @@ def test_tikz_and_tables_compile(tmp_path):
         pytest.skip("TikZ is not installed")
     body = AWKWARD.concepts().diagram("tikz") + AWKWARD.to_latex()
     body += AWKWARD.object_set([1, 0.5, 0]).to_latex() + "\n\n"
+    body += Context([[*map(Symbol, NAMES)]]).to_latex() + "\n\n"
     AWKWARD.write(table := tmp_path / "table.csv")
     for command in ["concepts"], ["basis"], ["derive", "--objects", "Größe"]:
         body += CliRunner().invoke(main, [*command, str(table), "--format", "latex"]).stdout
