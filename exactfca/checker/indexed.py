@@ -55,6 +55,8 @@ def first_failure(
         match term.op:
             case "apply":
                 f = operator(term.args[0])
+                if len(parts) > 2:
+                    return lambda bound: f(*(each(bound) for each in parts))
                 return (lambda b: f(p(b))) if len(parts) == 1 else (lambda b: f(p(b), q(b)))
             case "meet" | "join" | "le":
                 table: Any = tables[term.op]

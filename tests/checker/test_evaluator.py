@@ -9,9 +9,11 @@ from exactfca import (
     Degree,
     Implication,
     Label,
+    Modifier,
     ObjectSet,
     claim,
     exists,
+    forall,
     goguen,
     kleene_dienes,
     laws,
@@ -19,7 +21,7 @@ from exactfca import (
 )
 from exactfca.algebra import terms
 from exactfca.algebra.terms import Sort
-from exactfca.checker.evaluator import Evaluator
+from exactfca.checker.evaluator import LARGE_LATTICE, Evaluator
 from exactfca.checker.search.oracle import ORACLE
 from exactfca.errors import InternalError, Undecided
 
@@ -83,3 +85,18 @@ def test_a_witness_of_the_oracle_is_checked():
 
     with pytest.raises(InternalError):
         Evaluator(UNIT, {}, {}, Liar())(statement(beyond))
+
+
+def test_arithmetic_in_three_degrees_on_a_large_lattice():
+    @claim
+    def bounded(h: Modifier, c: Degree):
+        return forall(Degree, lambda a, b: h((a + b - c | 0) & 1) <= h(a + b & 1))
+
+    @claim
+    def ignores_b(h: Modifier, c: Degree):
+        return forall(Degree, lambda a, b: h((a + b - c | 0) & 1) <= h(a - c | 0))
+
+    L = Chain(LARGE_LATTICE + 1)
+    value, h = Evaluator(L, {}, {}), Modifier("x", L)
+    assert value(statement(bounded, h=h))
+    assert not value(statement(ignores_b, h=h))
