@@ -157,6 +157,8 @@ def evaluate(formula: Any, point: Mapping[Any, Expr]) -> Any:
         if formula.exp.free_symbols and sign(args[0]) < 0:
             raise ArithmeticError("raises a negative number to a variable power")
         return _power(*args)
+    if isinstance(formula, sympy.Abs):
+        return _absolute(*args)
     if isinstance(formula, sympy.log) and sign(args[0]) <= 0:
         raise ArithmeticError("takes the logarithm of a number that is not positive")
     return formula.func(*args)
@@ -204,6 +206,14 @@ def cases(branches: Iterable[tuple[Expr, Any]]) -> Expr:
     """The Piecewise of these branches as they stand; sympy's own multiplies nested cases out."""
     pairs = [sympy.Basic.__new__(ExprCondPair, value, holds) for value, holds in branches]
     return pairs[0].expr if pairs[0].cond is S.true else Expr.__new__(sympy.Piecewise, *pairs)
+
+
+def _absolute(number: Expr) -> Expr:
+    """sympy's own would take the sign from a float."""
+    try:
+        return sign(number) * number
+    except Undecided:
+        return sympy.Abs(number, evaluate=False)
 
 
 def _power(base: Expr, exponent: Expr) -> Expr:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
+from sympy import S
+
 from exactfca.algebra.implications import lukasiewicz
 from exactfca.algebra.operators import Operator
 from exactfca.errors import InputError
@@ -40,7 +42,7 @@ def validity(R: Context, rule: Any, I: Operator = lukasiewicz, hedge: Any = None
     I = implication_on(R.lattice, I)
     having, concluded = (R.down(_attribute_set(R, each), I) for each in rule)
     if hedge == "globalization":
-        having = having.map(lambda degree: int(degree == 1))
+        having = having.map(lambda degree: int(R.lattice.le(S.One, degree)))
     elif isinstance(hedge, Operator):
         having = hedge(having)
     elif hedge not in (None, "identity"):

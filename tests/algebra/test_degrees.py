@@ -96,3 +96,8 @@ def test_evaluation_is_lazy_and_simultaneous():
 def test_a_missing_value_names_its_cause(formula, cause):
     with pytest.raises(ArithmeticError, match=cause):
         evaluate(formula, {x: Rational(0)})
+
+
+def test_an_absolute_value_takes_the_exact_sign():
+    tiny = sqrt(2) + sqrt(3) - sqrt(5 + 2 * sqrt(6)) + Rational(1, 10**200)
+    assert evaluate(abs(x), {x: tiny}) == evaluate(abs(x), {x: -tiny}) == tiny

@@ -6,7 +6,7 @@ from functools import reduce
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from sympy import Rational, Symbol
+from sympy import Rational, Symbol, sqrt
 
 from exactfca import (
     STANDARD_LABELS,
@@ -206,3 +206,8 @@ def test_symbols_are_derived_but_not_iterated():
     assert R.up(R.object_set([1]), reichenbach)["y1"] == Symbol("p")
     with pytest.raises(InputError, match="needs numbers"):
         R.fixed_points(R.object_set([1]), zadeh)
+
+
+def test_globalization_knows_1_in_any_spelling():
+    R = Context([[(sqrt(2) + 1) * (sqrt(2) - 1), 0]])
+    assert R.validity(({"y1": 1}, {"y2": 1}), reichenbach, "globalization") == 0
