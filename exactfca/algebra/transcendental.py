@@ -12,17 +12,15 @@ from functools import lru_cache
 from itertools import combinations
 
 from mpmath.libmp import to_rational
-from sympy import Basic, Expr, Max, Min, Piecewise, Pow, Rational, S, Symbol, exp, log
+from sympy import Basic, Expr, Max, Min, Piecewise, Pow, Rational, S, exp, log
 from sympy.logic.boolalg import Boolean
 
 from exactfca import deadline
-from exactfca.algebra.conditions import all_of, in_unit, negated
 from exactfca.algebra.degrees import enclosure
 from exactfca.algebra.generators import rescalings, without_roots
 from exactfca.algebra.smt import Script, Solver, call, numeral
 from exactfca.errors import Undecided
 
-REASON = "by the identities and the monotony of powers, exp and log"
 MAX_QUANTITIES = 60
 
 # Whether to add the inequalities of convexity, the tactic, and its share of the time.
@@ -33,19 +31,6 @@ _TURNS = (
     (True, "qfnra-nlsat", 0.2),
     (False, None, 0.5),
 )
-
-
-def prove(
-    statement: Boolean, variables: Iterable[Symbol], where: Boolean = S.true, seconds: float = 4
-) -> str | None:
-    """The reason why the statement holds for all variables in [0,1], or None if none is found.
-
-    >>> from sympy.abc import x, y
-    >>> prove(y <= y**x, [x, y])
-    'by the identities and the monotony of powers, exp and log'
-    """
-    failure = all_of([*map(in_unit, variables), where, negated(statement)])
-    return REASON if is_impossible(failure, seconds) else None
 
 
 @lru_cache(4096)

@@ -14,8 +14,12 @@ from exactfca.algebra.generators import rescalings
 from exactfca.algebra.parser import parse_condition, parse_formula
 from exactfca.algebra.projection import cell, critical_values
 from exactfca.algebra.residuation import residuum_formula, tnorm_formula
-from exactfca.algebra.transcendental import is_impossible_without_roots, prove
+from exactfca.algebra.transcendental import is_impossible, is_impossible_without_roots
 from exactfca.errors import Undecided
+
+
+def prove(statement, variables, where=S.true, seconds=4):
+    return is_impossible(all_of([*map(in_unit, variables), where, negated(statement)]), seconds)
 
 
 @pytest.mark.parametrize(
