@@ -92,7 +92,18 @@ def _law(finding: Finding, style: Text) -> tuple[str, list[str]]:
     status, remarks = _outcome(finding, style)
     if isinstance(style, Latex):
         return status, remarks
-    return status, [style.text((finding.verdict.claim.__doc__ or "").partition("\n")[0]), *remarks]
+    return status, [_description(finding, style), *remarks]
+
+
+def _description(finding: Finding, style: Text) -> str:
+    """The first line of the docstring. In a notebook, a named law's formula is typeset."""
+    claim, problem = finding.verdict.claim, finding.verdict.problem
+    line = (claim.__doc__ or "").partition("\n")[0]
+    if not (isinstance(style, Markdown) and claim.name in LAWS and "=" in line):
+        return style.text(line)
+    name = re.match(r"[\w -]+(?=[:,])", line)
+    formula = style.math(style.notation(problem)(problem.goal))
+    return style.text(f"{name[0]}: ") + formula if name else formula
 
 
 def _outcome(finding: Finding, style: Text) -> tuple[str, list[str]]:
