@@ -79,7 +79,7 @@ def _statement(problem: Problem, style: Text) -> Iterator[Field]:
 
 def _conditions(problem: Problem, write: Statements) -> list[str]:
     """What families and labels in symbols ask; that a core runs from t.a to t.b goes unsaid."""
-    conditions = []
+    conditions: list[str] = []
     for term in problem.subterms:
         if term.op == "given" and term.args:
             conditions += map(write.formula, sorted(And.make_args(term.data.where), key=str))

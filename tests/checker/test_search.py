@@ -10,6 +10,7 @@ from sympy import Rational, Symbol, sqrt
 
 from exactfca import (
     UNIT,
+    Attribute,
     Chain,
     Context,
     Degree,
@@ -38,7 +39,7 @@ from exactfca import (
     yager,
 )
 from exactfca.checker.problem import Problem
-from exactfca.checker.search import Search
+from exactfca.checker.search import Search, finite
 from exactfca.checker.search.tables import _labels_at
 from exactfca.errors import OutOfTime
 from exactfca.proofs import paper
@@ -360,3 +361,24 @@ def test_a_claim_that_counts_points_is_searched_at_every_size():
         return exists(R.objects, lambda x, z: x != z)
 
     assert Search(Problem.of(not_just_one)).attempt(0).objects == 1
+
+
+def test_a_longer_timeout_gives_the_widest_stages_more_time(monkeypatch):
+    granted = []
+
+    def solve(unit):
+        granted.append(unit.seconds)
+
+    monkeypatch.setattr(finite, "solve", solve)
+    with deadline.within(3000):
+        assert Search(Problem.of(paper.proposition_1, Chain(3))).attempt(2) is None
+    assert min(granted) > 500
+
+
+def test_many_objects_come_late_where_many_are_quantified_at_once():
+    @claim
+    def five(R: Context, y: Attribute):
+        return forall(R.objects, lambda a, b, c, d, e: R[a, y] & R[e, y] <= R[b, y] | R[c, y])
+
+    boxes = [box for _, box in Search(Problem.of(five, Chain(2))).plan.stages(2, ())]
+    assert boxes.index((6, 6)) < boxes.index((16, 1))

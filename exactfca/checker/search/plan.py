@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import count, islice, takewhile
-from math import lcm
+from math import lcm, prod
 from typing import Any
 
 from exactfca import deadline
@@ -69,7 +69,21 @@ class Plan:
             for box, grades in (*_WIDER[level], *hinted):
                 lattices = [*self.lattices(grades, _MOST_ELEMENTS[level]), *self._coarsest]
                 stages += [(lattice, self.fitted(box)) for lattice in lattices]
-        return sorted(dict.fromkeys(stages), key=_cost) if effort else stages
+        return sorted(dict.fromkeys(stages), key=self._cost) if effort else stages
+
+    def _cost(self, stage: Stage) -> int:
+        lattice, box = stage
+        return len(lattice) ** 3 * prod(map(pow, box, self._nesting))
+
+    @cached_property
+    def _nesting(self) -> list[int]:
+        """For each sort of points, the most that are quantified in a row."""
+
+        def run(term: terms.Term, sort: Sort) -> int:
+            is_binder = term.op in terms.BINDERS and term.data is sort
+            return 1 + run(term.args[0], sort) if is_binder else 0
+
+        return [max(1, *(run(t, sort) for t in self.problem.subterms)) for sort in terms.POINTS]
 
     def interval_sizes(self, effort: int, hints: Sequence[Any]) -> list[Size]:
         boxes = [*_ON_INTERVAL[effort], *map(_box, hints if effort else ())]
@@ -139,11 +153,6 @@ class Plan:
         if grades > (MAX_GRADES_WITH_TABLES if has_tables else MAX_GRADES):
             return []
         return self._admit([Chain(grades)])
-
-
-def _cost(stage: Stage) -> int:
-    lattice, (objects, attributes) = stage
-    return len(lattice) ** 3 * objects * attributes
 
 
 def _box(hint: Any) -> Size:

@@ -76,7 +76,9 @@ class Search:
         """
         stages = self._visited = self.plan.stages(effort, hints)
         if effort:
-            found = self._sweep(stages, _ON_LATTICES[effort])
+            seconds = _ON_LATTICES[effort]
+            is_last = effort == self.EFFORTS - 1
+            found = self._sweep(stages, _stretched(seconds) if is_last else seconds)
         else:
             found = self._exhaust(stages, progress, executor, checkpoint)
         if found and self.problem.domain == "unit":
@@ -227,3 +229,9 @@ class Search:
 def _limited(seconds: _Seconds) -> AbstractContextManager[None]:
     """A step leaves some time for those after it."""
     return deadline.attempt(min(seconds.all, 0.6 * deadline.remaining()))
+
+
+def _stretched(seconds: _Seconds) -> _Seconds:
+    """A longer timeout buys a longer search."""
+    left = deadline.remaining()
+    return seconds if math.isinf(left) else _Seconds(max(seconds.each, left / 3), left)
