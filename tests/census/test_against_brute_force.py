@@ -112,7 +112,7 @@ def every_implication(size):
     return [table for table in tables if (table[-1][0], table[-1][-1]) == (0, size - 1)]
 
 
-@pytest.fixture(params=["plain", "with helper cells"])
+@pytest.fixture(params=["plain", "with auxiliary cells"])
 def encoding(request, monkeypatch):
     if request.param != "plain":
         monkeypatch.setattr(constraints, "WIDEST_PRODUCT", 1)

@@ -105,7 +105,7 @@ def test_a_wrong_heading(tmp_path, source, spelling):
     assert "draft.py" in said and spelling in said
 
 
-def test_a_slip_in_a_helper_is_placed_in_the_helper(tmp_path):
+def test_a_slip_in_a_called_function_is_placed_there(tmp_path):
     source = f"{HEAD}    return least(a, b) <= a\ndef least(a, b):\n    return min(a, b)\n"
     assert "line 9:" in message(tmp_path, source)
 

@@ -32,7 +32,7 @@ class Constraints:
 
     A model keeps to `domains`, matches none of the `nogoods`, and matches a case in each
     list of `demands`. Cells that are equal in every model share one of the `owners`.
-    Further cells are `helpers`: each records a statement about the cells listed for it.
+    Further cells are `auxiliaries`: each records a statement about the cells listed for it.
     """
 
     def __init__(
@@ -43,7 +43,7 @@ class Constraints:
         self.owners = list(range(size**2))
         self.nogoods: list[Case] = []
         self.demands: list[list[Case]] = []
-        self.helpers: dict[int, set[int]] = {}
+        self.auxiliaries: dict[int, set[int]] = {}
         self._known: dict[tuple[Node, int], list[Case]] = {}
         self._cases_made = 0
 
@@ -161,18 +161,18 @@ class Constraints:
         return cases
 
     def _abbreviate(self, node: Node, values: int) -> list[Case]:
-        """One case in place of many. The table fixes the helper, so no model counts twice."""
+        """One case in place of many. The table fixes the new cell, so no model counts twice."""
         yes = self._when(node, values)
         if len(yes) > 1:
             no = self._when(node, ~values)
-            helper = len(self.domains)
+            auxiliary = len(self.domains)
             self.domains.append(FALSE | TRUE)
-            self.owners.append(helper)
-            self.helpers[helper] = {cell for case in yes + no for cell in case}
-            self.nogoods += [case | {helper: FALSE} for case in yes]
-            self.nogoods += [case | {helper: TRUE} for case in no]
-            self._known[node, values & node.possible] = [{helper: TRUE}]
-            self._known[node, ~values & node.possible] = [{helper: FALSE}]
+            self.owners.append(auxiliary)
+            self.auxiliaries[auxiliary] = {cell for case in yes + no for cell in case}
+            self.nogoods += [case | {auxiliary: FALSE} for case in yes]
+            self.nogoods += [case | {auxiliary: TRUE} for case in no]
+            self._known[node, values & node.possible] = [{auxiliary: TRUE}]
+            self._known[node, ~values & node.possible] = [{auxiliary: FALSE}]
         return self._when(node, values)
 
 

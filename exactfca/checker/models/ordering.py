@@ -86,9 +86,9 @@ def _sweeps(constraints: Constraints) -> Iterator[Order]:
         rank = {
             cell: (place, 0) for place, cell in enumerate(cells) if domains[cell].bit_count() > 1
         }
-        for helper, inputs in constraints.helpers.items():
+        for auxiliary, inputs in constraints.auxiliaries.items():
             last = max((rank.get(owners[cell], (-1, 0)) for cell in inputs), default=(-1, 0))
-            rank[helper] = last[0], helper
+            rank[auxiliary] = last[0], auxiliary
         yield tuple(sorted(rank, key=rank.__getitem__))
 
 

@@ -120,7 +120,7 @@ def heads(*statements: Term) -> list[Term]:
 
 
 def definable(found: Iterable[Term], domain: Domain) -> frozenset[Term]:
-    """The heads among these that have a definition in the domain, and the labels' helpers."""
+    """The heads among these that have a definition in the domain, and those that labels use."""
     defined = {each for each in found if each.op == "label" or operator_of(each)}
     if any(each.op == "label" for each in defined):
         defined |= {TRAPEZOID_HEAD, lukasiewicz.head}
