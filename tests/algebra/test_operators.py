@@ -6,6 +6,7 @@ import pytest
 from sympy import Rational, Symbol
 from sympy.core.cache import clear_cache
 
+import exactfca
 from exactfca import Chain, FiniteLattice, Implication, InputError, Label, Modifier, goguen
 from exactfca.algebra.implications import IMPLICATIONS, implication
 from exactfca.algebra.parser import parse_formula
@@ -139,3 +140,7 @@ def test_a_printed_formula_reads_back(formula):
     second = parse_formula(spelt(first))
     for point in (dict(zip(symbols(2), p, strict=True)) for p in product(TWELFTHS, repeat=2)):
         assert evaluate(first, point) == evaluate(second, point)
+
+
+def test_each_named_implication_is_exported_as_replays_expect():
+    assert {name: getattr(exactfca, name) for name in IMPLICATIONS} == IMPLICATIONS
