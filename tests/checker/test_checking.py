@@ -1,7 +1,6 @@
 """The five verdicts, and the settings of `check`."""
 
 import pytest
-from exactfca.proofs import galois, modifiers, paper
 
 from exactfca import (
     AttributeSet,
@@ -33,6 +32,7 @@ from exactfca.checker import proof
 from exactfca.checker.problem import Problem
 from exactfca.checker.search import Search
 from exactfca.errors import InternalError
+from exactfca.proofs import galois, modifiers, paper
 
 
 @claim
