@@ -64,7 +64,8 @@ def test_explore_an_implication(outputs):
     assert plain(first) == "Eq(p, 1)"
     assert plain(second) == "(p >= 0) & (p <= 1)"
     assert "This is a fuzzy implication." in plain(profile)
-    assert "| CP | proved |" in profile["text/markdown"]
+    assert "| CP | proved | Contraposition&#58; $I(x, y) = I(" in profile["text/markdown"]
+    assert "proposition&#95;<wbr>1" in profile["text/markdown"]
     assert re.search(r"\| IP \| refuted \|.*\\frac\{7\}\{8\}", profile["text/markdown"])
     assert "proved proposition_2 proposition_1: refuted" in plain(profile)
     assert "| $1/2$ | $1/2$ | $3/4$ | $3/4$ | $1$ | $1$ |" in table["text/markdown"]
