@@ -1,7 +1,6 @@
 """Questions about conditions on the unit cube: is there a point, and which is simplest?"""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from functools import cached_property
 from itertools import islice, product
 from typing import Any
@@ -12,7 +11,7 @@ from sympy.logic.boolalg import Boolean
 from exactfca import deadline
 from exactfca.algebra.conditions import all_of, in_unit, negated
 from exactfca.algebra.degrees import evaluate, simple_fractions
-from exactfca.algebra.smt import Script, Solver, approximations
+from exactfca.algebra.smt import Script, Solver, approximations, solved
 from exactfca.algebra.transcendental import is_algebraic, is_impossible
 from exactfca.errors import Undecided
 
@@ -20,7 +19,6 @@ Point = dict[Symbol, Expr]
 PROBES = 400
 SIMPLE_VALUES = [Rational(n, 2) for n in (2, 0, 4, 1, -2, -1, 6, -4, 3, 20, -20)]
 
-# Neither procedure is always the quicker, so they take turns: a tactic and its share of the time.
 _TURNS = (("qfnra-nlsat", 0.02), (None, 0.08), ("qfnra-nlsat", 0.5), (None, 0.4))
 
 
@@ -83,11 +81,7 @@ class Domain:
         symbols = [*self.parameters, *self.variables, *extra]
         names = {each: script.declare(f"v{k}") for k, each in enumerate(symbols)}
         script.require(script.formula(whole, names))
-        for tactic, share in _TURNS:
-            solver = Solver(str(script), tactic=tactic, context=self._context)
-            with suppress(Undecided):
-                return solver if solver.satisfiable(share * self.seconds) else None, names
-        raise Undecided(f"z3 gave up after {self.seconds} s")
+        return solved(script, _TURNS, self.seconds, self._context), names
 
     def _find_transcendental(self, condition: Boolean) -> Point | None:
         probes = self.simple_points()

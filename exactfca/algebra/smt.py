@@ -1,7 +1,7 @@
 """Formulas as SMT-LIB text, and the call to z3 with exact values back."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import chain, islice
 from typing import Any
 
@@ -216,6 +216,20 @@ class Solver:
                 if self.keep_if_possible(_among(name, [candidate])):
                     break
         return {name: self.value(name) for name in names}
+
+
+def solved(
+    script: Script, turns: Iterable[tuple[str | None, float]], seconds: float, context: Any
+) -> Solver | None:
+    """A solver with a model, or None if it is proved that there is none.
+
+    No procedure is always the quickest, so they take turns: a tactic and its share of the time.
+    """
+    for tactic, share in turns:
+        solver = Solver(str(script), tactic=tactic, context=context)
+        with suppress(Undecided):
+            return solver if solver.satisfiable(share * seconds) else None
+    raise Undecided(f"z3 gave up on [0,1] after {seconds:g} s")
 
 
 def _rational(value: Any) -> Rational:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from typing import Any
 
 from sympy import S
@@ -12,13 +11,12 @@ from sympy import S
 from exactfca.algebra import terms
 from exactfca.algebra.continuity import discontinuity
 from exactfca.algebra.labels import TRAPEZOID, TRAPEZOID_VARIABLES
-from exactfca.algebra.smt import Script, Solver, call
+from exactfca.algebra.smt import Script, Solver, call, solved
 from exactfca.algebra.terms import Sort, Term
 from exactfca.checker.search.interpreter import Environment, Interpreter, Size, degree_leaves
 from exactfca.errors import Undecided
 
 _BOUND = re.compile(r"\bc!\d+")
-# Neither procedure is always the quicker, so they take turns: a tactic and its share of the time.
 _TURNS = ((None, 0.1), ("qfnra-nlsat", 0.4), (None, 0.5))
 _QUANTIFIED_TURNS = (("nra", 0.6), (None, 0.4))
 
@@ -131,11 +129,7 @@ class Reals(Interpreter):
     def solve(self, seconds: float, context: Any = None) -> Solver | None:
         """The solver with a model, or None if it is proved that there is none."""
         turns = _QUANTIFIED_TURNS if self._binders else _TURNS
-        for tactic, share in turns:
-            solver = Solver(str(self.script), tactic=tactic, context=context)
-            with suppress(Undecided):
-                return solver if solver.satisfiable(share * seconds) else None
-        raise Undecided(f"z3 gave up on [0,1] after {seconds:g} s")
+        return solved(self.script, turns, seconds, context)
 
     def simplest(self, solver: Solver, variables: list[Term]) -> dict[Term, Any]:
         """The values of the variables and their cells, in as simple a model as z3 finds."""
