@@ -43,10 +43,9 @@ def varied(
     results, readable, is_bound = [], 0, False
     for claim in claims:
         with suppress(InputError, Undecided):
-            free = [n for n, kind in claim.kinds.items() if kind is Implication]
-            free = [name for name in free if name not in claim.bound]
-            if implication is not None and free:
-                claim = claim.bind(**{"I" if "I" in free else free[0]: implication})
+            name = claim.free_implication
+            if implication is not None and name:
+                claim = claim.bind(**{name: implication})
                 is_bound = True
             if drop:
                 hypotheses |= dict.fromkeys(own := claim.hypotheses)

@@ -11,6 +11,7 @@ from itertools import chain, count
 from typing import Any, overload
 
 from exactfca.algebra import terms
+from exactfca.algebra.operators import Implication
 from exactfca.algebra.terms import Sort, Term
 from exactfca.algebra.traced import Statement, Traced, describe, statement_term, tracing
 from exactfca.claims.definitions import Use, assumptions, uses
@@ -91,6 +92,12 @@ class Claim:
     def hypotheses(self) -> tuple[str, ...]:
         """The names of the hypotheses."""
         return tuple(self.trace().hypotheses)
+
+    @property
+    def free_implication(self) -> str | None:
+        """The unbound parameter that a given implication stands for: I, or else the first."""
+        names = [n for n, kind in self.kinds.items() if kind is Implication and n not in self.bound]
+        return "I" if "I" in names else next(iter(names), None)
 
     def _with(self, **changes: Any) -> Claim:
         changed = copy.copy(self)

@@ -80,15 +80,14 @@ Failure = Violation | Jump
 
 
 def about(law: Claim, I: Implication) -> Claim:
-    """The law with I for its implication: the parameter named I, or else the first of that type."""
+    """The law with I for its implication."""
     if any(value is I for value in law.bound.values()):
         return law
-    names = [name for name, kind in law.kinds.items() if kind is Implication]
-    if not (names := [name for name in names if name not in law.bound]):
+    if not (name := law.free_implication):
         raise InputError(
             f"{law.name} is no law of implications: it needs a parameter I: Implication"
         )
-    return law.bind(**{"I" if "I" in names else names[0]: I})
+    return law.bind(**{name: I})
 
 
 def is_about_degrees(problem: Problem) -> bool:
