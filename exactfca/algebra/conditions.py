@@ -7,7 +7,7 @@ from sympy import Abs, And, Basic, Expr, Max, Min, Not, Or, Piecewise, S
 from sympy.core.relational import Relational
 from sympy.logic.boolalg import Boolean
 
-from exactfca.algebra.degrees import evaluate
+from exactfca.algebra.degrees import cases, evaluate, greatest, least
 
 BRANCHING = (Piecewise, Min, Max, Abs)
 
@@ -62,3 +62,17 @@ def _connect(connective: Any, unit: Boolean, parts: Iterable[Boolean]) -> Boolea
     joined = Basic.__new__(connective, *kept)
     joined._argset = frozenset(kept)
     return joined
+
+
+# What each connective and lattice operation of the term language means on real numbers.
+MEANINGS: dict[str, Any] = {
+    "meet": least,
+    "join": greatest,
+    "and": all_of,
+    "or": any_of,
+    "not": lambda args: negated(args[0]),
+    "implies": lambda args: any_of([negated(args[0]), args[1]]),
+    "le": lambda args: relation(args[0], "<=", args[1]),
+    "eq": lambda args: relation(args[0], "==", args[1]),
+    "ite": lambda args: cases([(args[1], args[0]), (args[2], S.true)]),
+}

@@ -7,15 +7,14 @@ from functools import cache
 from itertools import islice
 from typing import Any
 
-import sympy
 from sympy import Expr, S, Symbol
 from sympy.logic.boolalg import Boolean
 
 from exactfca import deadline
 from exactfca.algebra import terms
-from exactfca.algebra.conditions import all_of, any_of, negated, relation
+from exactfca.algebra.conditions import MEANINGS, all_of, negated, relation
 from exactfca.algebra.continuity import discontinuity, jumps
-from exactfca.algebra.degrees import cases, evaluate, greatest, least
+from exactfca.algebra.degrees import evaluate
 from exactfca.algebra.domain import PROBES, Domain, Point, is_true
 from exactfca.algebra.labels import trapezoid
 from exactfca.algebra.operators import Implication
@@ -164,24 +163,11 @@ def _condition(statement: Term, names: dict[Term, Symbol]) -> Boolean:
             return visit(term.args[0])
         if term.op == "constant":
             return S(term.data)
-        if term.op not in (*_MEANINGS, "relation"):
+        if term.op not in (*MEANINGS, "relation"):
             raise Undecided("the law is not a universal statement about degrees")
         args = [*map(visit, term.args)]
         if term.op == "relation":
             return evaluate(term.data, dict(zip(terms.symbols(len(args)), args, strict=True)))
-        return _MEANINGS[term.op](args)
+        return MEANINGS[term.op](args)
 
     return visit(statement)
-
-
-_MEANINGS: dict[str, Any] = {
-    "meet": least,
-    "join": greatest,
-    "and": all_of,
-    "or": any_of,
-    "not": lambda args: negated(args[0]),
-    "implies": lambda args: any_of([negated(args[0]), args[1]]),
-    "le": lambda args: relation(args[0], "<=", args[1]),
-    "eq": lambda args: relation(args[0], "==", args[1]),
-    "ite": lambda args: cases([(args[1], args[0]), (args[2], sympy.true)]),
-}

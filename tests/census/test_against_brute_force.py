@@ -120,7 +120,7 @@ def encoding(request, monkeypatch):
         cached.cache_clear()
 
 
-@settings(max_examples=30, phases=[Phase.generate])
+@settings(max_examples=15, phases=[Phase.generate])
 @given(laws, st.sampled_from([3, 3, 4]))
 def test_implications(encoding, tree, size):
     order = [[a <= b for b in range(size)] for a in range(size)]

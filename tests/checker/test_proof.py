@@ -1,5 +1,8 @@
 """Each way to `proved`, beside a false claim that differs from it in one place."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 from exactfca import (
@@ -253,3 +256,10 @@ def test_a_law_of_unknown_operators_is_not_carried_from_the_interval_to_chains()
     a, h = terms.fresh(Sort.DEGREE), terms.variable("h", Sort.UNARY)
     with pytest.raises(InternalError):
         kernel.restrict(kernel.assume(terms.for_all([a], terms.le(terms.apply(h, a), a))))
+
+
+def test_only_the_kernel_makes_facts():
+    package = Path(kernel.__file__).parents[2]
+    sources = {path.name: path.read_text("utf-8") for path in package.glob("**/proof/*.py")}
+    making = re.compile(r"\bFact\(|kernel\._|replace\(fact\b")
+    assert [name for name, text in sources.items() if making.search(text)] == ["kernel.py"]

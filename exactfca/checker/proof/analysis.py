@@ -7,8 +7,8 @@ from typing import Any
 import sympy
 
 from exactfca.algebra import terms, transcendental
-from exactfca.algebra.conditions import all_of, any_of, in_unit, negated, relation
-from exactfca.algebra.degrees import cases, evaluate
+from exactfca.algebra.conditions import MEANINGS, all_of, in_unit, negated, relation
+from exactfca.algebra.degrees import evaluate
 from exactfca.algebra.terms import Sort, Term
 from exactfca.checker.proof import meaning
 from exactfca.checker.proof.solving import Question
@@ -47,9 +47,11 @@ class Analysis(Question):
                 return evaluate(term.data, dict(zip(places, map(read, args), strict=True)))
             if op == "constant" and term.sort not in terms.POINTS:
                 return sympy.S(term.data)
-            if op not in _BUILDERS:
+            if op == "named":
+                return read(args[0])
+            if op not in MEANINGS:
                 return arbitrary(term)
-            built = _BUILDERS[op](*map(read, args[:1] if op == "named" else args))
+            built = MEANINGS[op]([*map(read, args)])
             return named(built) if term.sort is Sort.DEGREE else built
 
         def named(value: Any) -> Any:
@@ -73,17 +75,3 @@ class Radicals(Question):
             if transcendental.is_impossible_without_roots(failure, seconds):
                 return list(premises)
         return super().refute_negation(premises, seconds)
-
-
-_BUILDERS: dict[str, Any] = {
-    "named": lambda p: p,
-    "not": negated,
-    "and": lambda *ps: all_of(ps),
-    "or": lambda *ps: any_of(ps),
-    "implies": lambda p, q: any_of([negated(p), q]),
-    "le": lambda a, b: relation(a, "<=", b),
-    "eq": lambda a, b: relation(a, "==", b),
-    "meet": lambda a, b: sympy.Min(a, b, evaluate=False),
-    "join": lambda a, b: sympy.Max(a, b, evaluate=False),
-    "ite": lambda p, a, b: cases([(a, p), (b, sympy.true)]),
-}

@@ -1,4 +1,4 @@
-"""The rules of proof. Only this file makes facts, so a search can fail but never mislead.
+"""The rules of proof. No other file makes a fact, so a search can fail but never mislead.
 
 A fact is true in each lattice of its domain that is closed under what it `needs`, for all
 non-empty finite sets of points, whenever its assumptions are true. Here "chain" takes in [0,1]
