@@ -54,6 +54,7 @@ def read_context(
         table = reader(Path(path).read_bytes(), sheet=sheet, encoding=encoding)
         if skip:
             table = table.without([skip] if isinstance(skip, str) else skip)
+        table.refuse_closing_remark()
         return to_context(table, lattice, rounding, rescale, empty)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None

@@ -63,6 +63,18 @@ class Sheet:
             columns=[self.columns[j] if self.columns else j + 1 for j in columns],
         )
 
+    def refuse_closing_remark(self) -> None:
+        """Among numbers, a last row with no values and the longest name of all may be a note."""
+        if len(self.objects) < 2 or any(map(str.strip, self.cells[-1])):
+            return
+        *others, last = (len(name.split()) for name in self.objects)
+        numbers = (c for row in self.cells for c in map(str.strip, row) if _NUMBER.fullmatch(c))
+        if last > max(others) and any(each != "1" for each in numbers):
+            raise InputError(
+                f"the last row ({self.objects[-1]}) has no values, so it may be a note or an "
+                "object; leave it out with --skip and its text, or fill in one of its cells"
+            )
+
     def grid(self) -> list[list[str]]:
         """The header and one row for each object."""
         header = ["", *self.attributes] if self.attributes else [LONE_CORNER]

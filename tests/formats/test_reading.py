@@ -164,6 +164,14 @@ def test_a_note_under_groups_of_rows_is_no_object(read):
     assert list(read(",a\n\np,0.5\n\nq,1\n\nr,\n", empty=0).objects) == ["p", "q", "r"]
 
 
+def test_a_remark_directly_under_the_table_is_never_read_as_an_object(read):
+    text = ",a,b\np,0.5,1\nq,,0\nSource: our survey,,\n"
+    with pytest.raises(InputError, match="a note or an object"):
+        read(text, empty=0)
+    assert list(read(text, empty=0, skip="Source: our survey").objects) == ["p", "q"]
+    assert list(read(",a\np,X\nthe last one,\n").objects) == ["p", "the last one"]
+
+
 def test_a_heading_that_is_broken_over_lines_is_one_name(read):
     assert read(',"noise \nlevel"\n"Grand\r\nHotel",1\n')["Grand Hotel", "noise level"] == 1
 
