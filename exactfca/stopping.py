@@ -29,6 +29,7 @@ Result = TypeVar("Result")
 # How long code may run on, past its time, before it is stopped by force.
 GRACE_SECONDS = 0.5
 _POLL_SECONDS = 0.05
+_BRIEF_SECONDS = 1
 
 
 class _Overdue(BaseException):
@@ -102,8 +103,14 @@ def _is_importing(thread: int) -> bool:
     return any(frame.f_code.co_filename.startswith("<frozen importlib") for frame, _ in frames)
 
 
-def cancellable(call: Callable[[], Result], cancel: Callable[[], None]) -> Result:
-    """A foreign call that releases the GIL, run on another thread so that this one sees Ctrl-C."""
+def cancellable(call: Callable[[], Result], cancel: Callable[[], None], seconds: float) -> Result:
+    """A foreign call that releases the GIL, run on another thread so that this one sees Ctrl-C.
+
+    On a busy machine a thread costs more than most calls do, so one that ends soon anyway, by its
+    limit of `seconds`, or in a process that ignores Ctrl-C, runs here.
+    """
+    if seconds <= _BRIEF_SECONDS or signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
+        return call()
     outcome: Future[Result] = Future()
 
     def run() -> None:

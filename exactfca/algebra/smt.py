@@ -152,9 +152,10 @@ class Solver:
     def satisfiable(self, seconds: float = 60, assuming: Iterable[str] = ()) -> bool:
         """Whether the assertions can hold together; Undecided if z3 gives up."""
         deadline.tick()
-        self._solver.set(timeout=int(1000 * min(seconds, deadline.remaining())) + 1)
+        seconds = min(seconds, deadline.remaining())
+        self._solver.set(timeout=int(1000 * seconds) + 1)
         switches = [self._z3.Bool(name, self._context) for name in assuming]
-        answer = cancellable(lambda: self._solver.check(switches), self._solver.interrupt)
+        answer = cancellable(lambda: self._solver.check(switches), self._solver.interrupt, seconds)
         if answer == self._z3.unknown:
             reason = self._solver.reason_unknown()
             if deadline.remaining() < 0.01:
