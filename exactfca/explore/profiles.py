@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
+from operator import call
 from typing import Any
 
 from sympy.logic.boolalg import Boolean
@@ -31,6 +32,7 @@ _BASIC = (*DEFINING, "LB", "RB", "NP", "EP", "IP", "OP", "CB", "CP", "RC", "CONT
 _WITH_OWN_TNORM = ("LI", "MP", "MT")
 _WITH_TNORMS = [f"{law}_{T}" for law in _WITH_OWN_TNORM for T in ("min", "product", "lukasiewicz")]
 _DISTRIBUTIVE = ("D1", "D2", "D3", "D4", "DT_product", "DT_lukasiewicz")
+_COMPANIONS = "companions", "companions"
 LAWS = (*_BASIC, *_WITH_OWN_TNORM, *_WITH_TNORMS, *_DISTRIBUTIVE)
 
 
@@ -115,34 +117,59 @@ def profile(
     main = library()["paper"] if theorems is True else chosen
     with workers(jobs) as pool:
 
-        def run(work: Any, units: dict[str, Any]) -> Iterator[tuple[str, Finding]]:
-            findings = map_units(work, units.values(), pool)
-            for name in units:
+        def run(units: dict[Any, Callable[[], Any]]) -> Iterator[tuple[Any, Any]]:
+            results = map_units(call, units.values(), pool)
+            for kind, name in units:
                 progress(name)
-                yield name, next(findings)
+                yield (kind, name), next(results)
 
         found = _laws(trials, own, run)
-        units = {each.name: Theorem(each, each in main, bool(found["RES"])) for each in chosen}
-        tried = dict(run(trials.theorem, units))
-    progress("companions")
-    tnorm = None
-    if found["RES"]:
-        with suppress(Undecided, OutOfTime):
-            tnorm = enforced(lambda: I.adjoint, timeout)
-    chains = closed_chains(I) if I.formula is not None and not I.parameters else None
-    return Profile(I, found, natural_negation(I), tnorm, chains, dict(equals(I)), tried)
+        is_residuum = bool(found["RES"])
+        units: dict[Any, Any] = {_COMPANIONS: partial(_companions, trials, is_residuum)}
+        for name in _WITH_OWN_TNORM if is_residuum else ():
+            units["law", name] = partial(_law_of_residuum, trials, name)
+        for each in chosen:
+            theorem = Theorem(each, each in main, is_residuum)
+            units["theorem", each.name] = partial(trials.theorem, theorem)
+        results = dict(run(units))
+    found |= _of_kind("law", results)
+    found = {name: found[name] for name in (*LAWS, *found) if name in found}
+    tnorm, chains, equal = results[_COMPANIONS]
+    negation, tried = natural_negation(I), _of_kind("theorem", results)
+    return Profile(I, found, negation, tnorm, chains, equal, tried)
+
+
+def _of_kind(kind: str, results: dict[tuple[str, str], Any]) -> dict[str, Finding]:
+    return {name: result for (its, name), result in results.items() if its == kind}
 
 
 def _laws(trials: Trials, own: list[Claim], run: Callable[..., Any]) -> dict[str, Finding]:
+    """All but those that only a residuum has."""
+
+    def decide(laws: dict[str, Claim]) -> dict[str, Finding]:
+        units = {("law", name): partial(trials.decide, law) for name, law in laws.items()}
+        return _of_kind("law", dict(run(units)))
+
     claims = {name: about(getattr(named, name), trials.I) for name in LAWS}
     later = ("RES", *_WITH_OWN_TNORM)
     first = {name: law for name, law in claims.items() if name not in later and trials.admits(law)}
-    found = dict(run(trials.decide, first | {law.name: law for law in own}))
+    found = decide(first | {law.name: law for law in own})
     joined = trials.from_parts(claims["RES"], found)
-    found |= {"RES": joined} if joined else run(trials.decide, {"RES": claims["RES"]})
-    for name in _WITH_OWN_TNORM if found["RES"] else ():
-        found[name] = trials.for_residua(_of_residua(name)) or trials.decide(claims[name])
-    return {name: found[name] for name in (*LAWS, *found) if name in found}
+    return found | ({"RES": joined} if joined else decide({"RES": claims["RES"]}))
+
+
+def _law_of_residuum(trials: Trials, name: str) -> Finding:
+    general = trials.for_residua(_of_residua(name))
+    return general or trials.decide(about(getattr(named, name), trials.I))
+
+
+def _companions(trials: Trials, is_residuum: bool) -> tuple[Any, ...]:
+    I, tnorm = trials.I, None
+    if is_residuum:
+        with suppress(Undecided, OutOfTime):
+            tnorm = enforced(lambda: I.adjoint, trials.timeout)
+    chains = closed_chains(I) if I.formula is not None and not I.parameters else None
+    return tnorm, chains, dict(equals(I))
 
 
 def compare(*implications: Any, **options: Any) -> Comparison:

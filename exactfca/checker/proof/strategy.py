@@ -33,7 +33,7 @@ class Effort(NamedTuple):
 
 
 GLANCE = Effort(0, (25,), 0.5)
-LEMMA = Effort(150, (100,), 0.5)
+LEMMA = Effort(150, (40,), 0.5)
 HARD_LEMMA = Effort(500, (300, 300), 0.5, 40)
 EFFORTS = (
     Effort(2000, (800, 300), 1, 20),
