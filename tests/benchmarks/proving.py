@@ -7,6 +7,7 @@ and cvc5 their consequences. exactfca starts from the Python function, and prove
 
 import importlib.util
 import time
+from functools import partial
 
 import z3
 from harness import CHECKOUT, Job, call
@@ -17,6 +18,7 @@ from exactfca.checker.proof import meaning, second_solver, strategy
 from exactfca.checker.proof.quantified import Quantified
 from exactfca.checker.proof.setting import Setting
 from exactfca.claims.loading import library
+from exactfca.stopping import isolated
 
 PEER_SECONDS = 3
 
@@ -63,7 +65,11 @@ def by_z3(scripts):
         solver.from_string(scripts[name])
         return solver.check() == z3.unsat
 
-    return _timed(scripts, proves)
+    # With quantifiers z3 may run minutes past its own limit, so each claim gets a process.
+    seconds = {}
+    for name in scripts:
+        seconds |= isolated(partial(_timed, [name], proves), PEER_SECONDS, {})
+    return seconds
 
 
 def by_cvc5(scripts):
