@@ -30,6 +30,8 @@ VACUITY_SECONDS = 5
 LEAST_READING_SECONDS, LEAST_COUNTING_SECONDS = 5, 1
 # The part of the remaining time that one turn may take while others are waiting.
 TURN = 0.4
+# The first try at a proof is short by its own budgets, and settles most claims.
+FIRST_PROOF = 0.8
 
 
 def check(
@@ -132,7 +134,8 @@ class _Trial:
         with deadline.attempt(self.settings.timeout or DEFAULT_TIMEOUT):
             turns = self._later_turns()
             for turn in turns:
-                with self._turn(1 if turn is turns[-1] else TURN):
+                share = 1 if turn is turns[-1] else FIRST_PROOF if turn is turns[0] else TURN
+                with self._turn(share):
                     turn()
                 if self.proof or self.counterexample:
                     return

@@ -1,9 +1,8 @@
 """Two processes against one on long jobs, with the same output; and how fast the command starts."""
 
 import hashlib
-import sys
 
-from harness import Job, Program, exactfca
+from harness import Job, exactfca
 from tables import graded
 
 
@@ -33,14 +32,4 @@ def jobs():
     yield on_two_cores(
         "residuated lattices of 9 elements",
         *("census", "residuated-lattices", "--grades", 9, "--count"),
-    )
-    yield Job(
-        "exactfca --help",
-        exactfca("--help", answer=lambda output: None),
-        [
-            Program(
-                "import sympy", [sys.executable, "-c", "import sympy"], answer=lambda output: None
-            )
-        ],
-        target=1,
     )

@@ -154,8 +154,11 @@ class Theory:
             if not is_stated and (fact := self._of_hedge(lemmas.hedge_monotony, head, pair)):
                 self.deduced.append(fact)
         arity = meaning.arity(head)
+        # A map that keeps 1 falls only if it is constant.
+        keeps_one = arity == 1 and terms.eq(terms.apply(head, terms.ONE), terms.ONE) in self.assumed
         for lemma, variance in _DIRECTIONS.get(arity, {}).items():
-            if self.establish(lemma, *[head] * arity):
+            is_idle = keeps_one and lemma is lemmas.antitony
+            if not is_idle and self.establish(lemma, *[head] * arity):
                 return variance
         return None
 
