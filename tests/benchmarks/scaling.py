@@ -1,4 +1,4 @@
-"""Two processes against one on long jobs, with the same output; and how fast the command starts."""
+"""Two processes against one on long jobs, with the same output."""
 
 import hashlib
 
