@@ -17,14 +17,14 @@ class Residuation(NamedTuple):
     axioms: tuple[Fact, ...]
 
     def law(self, lemma: lemmas.Lemma) -> Fact:
-        fact = _derive(self, lemma)
-        return portable(fact) if all(map(meaning.is_given, (self.I, self.T))) else fact
+        return portable(_derive(self, lemma), self.I, self.T)
 
 
 @lru_cache(4096)
-def portable(fact: Fact) -> Fact:
+def portable(fact: Fact, *subjects: Term) -> Fact:
     """A law of formulas, proved on [0,1], as a fact for use on any chain."""
-    return kernel.restrict(fact) if fact.domain == "unit" else fact
+    is_of_formulas = all(map(meaning.is_given, subjects))
+    return kernel.restrict(fact) if is_of_formulas and fact.domain == "unit" else fact
 
 
 @lru_cache(4096)

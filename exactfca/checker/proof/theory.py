@@ -96,7 +96,7 @@ class Theory:
 
     def _establish(self, lemma: Lemma, *subjects: Term) -> Fact | None:
         fact = self._prove(lemma, subjects)
-        return fact and (portable(fact) if all(map(meaning.is_given, subjects)) else fact)
+        return fact and portable(fact, *subjects)
 
     def _prove(self, lemma: Lemma, subjects: tuple[Term, ...]) -> Fact | None:
         if all(map(meaning.is_given, subjects)):
