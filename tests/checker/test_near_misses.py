@@ -1,0 +1,84 @@
+"""A true claim is proved in some way; a false one beside it is seen to take that way, and fail."""
+
+import pytest
+
+from exactfca import Degree, Implication, Modifier, assume, claim, exists, forall, laws, residuated
+from exactfca.algebra import transcendental
+from exactfca.checker.problem import Problem
+from exactfca.checker.proof import Prover, instances, strategy, theory
+from exactfca.explore.findings import Trials
+from exactfca.explore.profiles import profile
+
+
+def stated(goal, hypothesis=lambda I: I(0, 0) == I(0, 0), is_residuated=True):
+    @claim
+    def near(a: Degree, b: Degree, h: Modifier, I: Implication):
+        assume(hypothesis(I), *[residuated(I)] * is_residuated)
+        return goal(a, b, h, I)
+
+    return near
+
+
+def prelinear(I):
+    return forall(Degree, lambda a, b: I(a, b) | I(b, a) == 1)
+
+
+def ordered(goal):
+    return stated(goal, lambda I: laws.OP(I) & laws.EP(I), is_residuated=False)
+
+
+WAYS = {
+    "instances of a law": (
+        (instances, "_with", "any", 1),
+        stated(lambda a, b, h, I: I(a & b, 0) <= I(a, 0) | I(b, 0), prelinear),
+        stated(lambda a, b, h, I: I(a & b, 0) <= I(a, 0) & I(b, 0), prelinear),
+    ),
+    "deduced laws": (
+        (theory.Theory, "explore", "any", 2),
+        ordered(lambda a, b, h, I: I(1, I(I(I(a, b), b), b)) <= I(a, b)),
+        ordered(lambda a, b, h, I: I(1, I(I(a, b), b)) <= a),
+    ),
+    "a disjunct": (
+        (strategy, "alternatives", "any", 1),
+        stated(lambda a, b, h, I: (a == b) | (a <= I(I(a, b), b))),
+        stated(lambda a, b, h, I: (a == b) | (a >= I(I(a, b), b))),
+    ),
+    "a midpoint": (
+        (strategy, "alternatives", "unit", 1),
+        stated(lambda a, b, h, I: exists(Degree, lambda c: c + c == h(a)), is_residuated=False),
+        stated(lambda a, b, h, I: exists(Degree, lambda c: c + c == h(a) - 1), is_residuated=False),
+    ),
+    "a scale that undoes roots": (
+        (transcendental, "without_roots", "unit", 1),
+        laws.EP.bind(I=Implication("min(1, sqrt(1 - x^2 + y^2))")),
+        laws.EP.bind(I=Implication("min(1, sqrt(1 - x^2 + 999*y^2/1000))")),
+    ),
+}
+
+
+def watch(monkeypatch, owner, name):
+    calls, original = [], getattr(owner, name)
+    monkeypatch.setattr(owner, name, lambda *args: calls.append(args) or original(*args))
+    return calls
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_a_false_neighbour_takes_the_same_way(way, monkeypatch):
+    (owner, name, lattice, efforts), true, false = WAYS[way]
+
+    def prove(each):
+        return any(map(Prover(Problem.of(each, lattice)).attempt, range(efforts)))
+
+    assert prove(true)
+    calls = watch(monkeypatch, owner, name)
+    assert not prove(false)
+    assert calls
+
+
+@pytest.mark.parametrize(
+    ("formula", "status"), [("goguen", "proved"), ("1 if x <= y else 0", "refuted")]
+)
+def test_a_residuum_is_put_together_from_all_its_parts(formula, status, monkeypatch):
+    calls = watch(monkeypatch, Trials, "from_parts")
+    assert profile(formula, theorems=False, timeout=60).laws["RES"].status == status
+    assert calls
