@@ -52,7 +52,7 @@ def enforced(work: Callable[[], Result], seconds: float) -> Result:
         try:
             watcher.start()
             # An exception may land anywhere, even where a context variable is being reset.
-            with _minding_finalizers():
+            with interruptible():
                 return copy_context().run(bounded)
         finally:
             ended.put(None)
@@ -63,8 +63,12 @@ def enforced(work: Callable[[], Result], seconds: float) -> Result:
 
 
 @contextmanager
-def _minding_finalizers() -> Iterator[None]:
-    """Python prints and drops an exception that lands in a finalizer. Ctrl-C must come again."""
+def interruptible() -> Iterator[None]:
+    """Ctrl-C and `enforced` may strike anywhere, and two places would lose the blow.
+
+    Python prints and drops an exception in a finalizer, so Ctrl-C comes again. ctypes, which z3
+    is called through, keeps only the name of one that lands while an argument is converted.
+    """
     previous = sys.unraisablehook
 
     def hook(lost: Any) -> None:
@@ -78,6 +82,11 @@ def _minding_finalizers() -> Iterator[None]:
         if is_main:
             sys.unraisablehook = hook
         yield
+    except ctypes.ArgumentError as error:
+        for blow in KeyboardInterrupt, _Overdue:
+            if blow.__name__ in str(error):
+                raise blow from None
+        raise
     finally:
         if is_main:
             sys.unraisablehook = previous

@@ -1,8 +1,12 @@
+import os
 import signal
+import threading
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from exactfca.stopping import enforced
 
 ROOT = Path(__file__).parents[1]
 
@@ -22,3 +26,16 @@ def reference():
     if not folder.is_dir():
         pytest.skip("the reference answers are not beside the checkout")
     return folder
+
+
+@pytest.fixture
+def interrupted():
+    """Send Ctrl-C to some long work, run as `check` runs it, and expect that it stops."""
+    timer = threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT))
+
+    def expect(work):
+        with pytest.raises(KeyboardInterrupt):
+            enforced(lambda: (timer.start(), work()), 3600)
+
+    yield expect
+    timer.cancel()

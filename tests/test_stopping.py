@@ -1,6 +1,6 @@
+import ctypes
 import os
 import signal
-import threading
 import time
 
 import pytest
@@ -72,19 +72,11 @@ def test_a_claim_that_never_returns_is_bad_input(monkeypatch):
     ],
     ids=["z3", "nlsat", "cvc5"],
 )
-def test_ctrl_c_reaches_python_from_inside_a_solver(solve):
+def test_ctrl_c_reaches_python_from_inside_a_solver(solve, interrupted):
     import cvc5  # noqa: F401 (the signal must not land in an import)
     import z3  # noqa: F401
 
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
-    timer = threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT))
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            timer.start()
-            solve()
-    finally:
-        timer.cancel()
-        signal.signal(signal.SIGINT, previous)
+    interrupted(solve)
 
 
 @forks
@@ -113,3 +105,17 @@ def test_a_ctrl_c_that_lands_in_a_finalizer_comes_again(capsys):
     finally:
         signal.signal(signal.SIGINT, previous)
     assert not capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("strike", "outcome"),
+    [(stubborn, OutOfTime), (lambda: signal.default_int_handler(2, None), KeyboardInterrupt)],
+)
+def test_a_blow_that_lands_in_ctypes_keeps_its_meaning(strike, outcome):
+    class Struck:
+        from_param = staticmethod(lambda value: strike())
+
+    foreign = ctypes.pythonapi["Py_IncRef"]
+    foreign.argtypes = [Struck]
+    with pytest.raises(outcome):
+        enforced(lambda: foreign(0), 0.01 if outcome is OutOfTime else 60)

@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from exactfca.errors import InputError, InternalError, Undecided, unknown_name
+from exactfca.stopping import interruptible
 
 BAD_INPUT, UNDECIDED, INTERNAL_ERROR, INTERRUPTED = 2, 3, 70, 130
 
@@ -33,7 +34,8 @@ class _Commands(click.Group):
             if isinstance(stream, TextIOWrapper) and stream.encoding.lower() != "utf-8":
                 stream.reconfigure(encoding="utf-8", errors=stream.errors)
         try:
-            return super().invoke(ctx)
+            with interruptible():
+                return super().invoke(ctx)
         except InputError as error:
             message, status = f"error: {error}", BAD_INPUT
         except Undecided as error:

@@ -1,7 +1,5 @@
 """The search: its scope, its reach beyond the default one, and how it stops."""
 
-import signal
-import threading
 from concurrent.futures import Executor, Future
 from itertools import combinations_with_replacement
 
@@ -304,14 +302,9 @@ def test_the_deadline_stops_the_solver():
     assert searching.scope is None
 
 
-def test_ctrl_c_stops_the_solver():
-    timer = threading.Timer(0.7, signal.raise_signal, [signal.SIGINT])
-    timer.start()
-    try:
-        with pytest.raises(KeyboardInterrupt), deadline.within(60):
-            hard().attempt(0)
-    finally:
-        timer.cancel()
+def test_ctrl_c_stops_the_solver(interrupted):
+    searching = hard()
+    interrupted(lambda: searching.attempt(0))
 
 
 class FailingThird(Executor):
