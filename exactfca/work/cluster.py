@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import logging
+import socket
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Executor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from time import monotonic, sleep
 from typing import Any
 
 from exactfca.errors import InputError
-from exactfca.work.remote import Remote
+from exactfca.work.remote import LOST, Remote, WorkLost
 
 CONNECT_SECONDS = 3
 FIRST_WORKER_SECONDS = 20
@@ -20,6 +22,7 @@ def cluster(address: str) -> Iterator[Executor]:
     """Connect to a running `dask scheduler`."""
     try:
         from distributed import Client, KilledWorker
+        from distributed.comm import get_address_host_port
     except ImportError:
         raise InputError('a scheduler needs Dask: pip install "exactfca[cluster]"') from None
 
@@ -31,13 +34,14 @@ def cluster(address: str) -> Iterator[Executor]:
         logging.getLogger(name).setLevel(logging.CRITICAL)
     connect: Any = Client
     try:
-        client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        _knock(*get_address_host_port(address))
+        client = connect(address, set_as_default=False)
     except OSError:
         raise InputError(
-            f"no Dask scheduler answered at {address} within {CONNECT_SECONDS} seconds; "
+            f"no Dask scheduler answered at {address}; "
             "start one with `dask scheduler` and give the address that it prints"
         ) from None
-    except (ValueError, TypeError, RuntimeError) as error:
+    except (ValueError, TypeError, RuntimeError, OverflowError) as error:
         raise InputError(f"cannot use {address!r} as a scheduler's address: {error}") from None
     try:
         yield Remote(
@@ -47,7 +51,20 @@ def cluster(address: str) -> Iterator[Executor]:
             is_gone=lambda: client.status != "running",
         )
     finally:
-        client.close()
+        with suppress(OSError):
+            client.close()
+
+
+def _knock(host: str, port: int) -> None:
+    """The system accepts for a busy scheduler too, which may then take Dask's time to answer."""
+    end = monotonic() + CONNECT_SECONDS
+    while True:
+        try:
+            return socket.create_connection((host, port), CONNECT_SECONDS).close()
+        except ConnectionRefusedError:
+            if monotonic() > end:
+                raise
+            sleep(0.1)
 
 
 def _count_workers(client: Any, address: str) -> int:
@@ -65,11 +82,13 @@ def _count_workers(client: Any, address: str) -> int:
 
     try:
         client.wait_for_workers(1, timeout=FIRST_WORKER_SECONDS)
+        releases = client.run(installed)
     except TimeoutError:
         raise InputError(
             f"the scheduler at {address} has no workers; start one with `dask worker {address}`"
         ) from None
-    releases = client.run(installed)
+    except OSError:
+        raise WorkLost(LOST) from None
     for worker, theirs in releases.items():
         if theirs != installed():
             raise InputError(f"the worker at {worker} has {theirs}; it needs {installed()}")

@@ -9,7 +9,7 @@ from typing import Any
 
 from exactfca.errors import InputError
 
-_LOST = (
+LOST = (
     "the job stopped because a worker or the scheduler went away; "
     "with --checkpoint FILE, a rerun takes up where it stopped"
 )
@@ -34,7 +34,7 @@ class Remote(Executor):
     def tick(self) -> None:
         """Dask never settles a call whose result was under way when the scheduler died."""
         if self.is_gone():
-            raise WorkLost(_LOST)
+            raise WorkLost(LOST)
 
     def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
         from exactfca.work import parcels
@@ -48,7 +48,7 @@ class Remote(Executor):
                 outer.set_result(parcels.unpack(inner.result()))
             except BaseException as error:
                 is_lost = isinstance(error, self.losses) or self.is_gone()
-                outer.set_exception(WorkLost(_LOST) if is_lost else error)
+                outer.set_exception(WorkLost(LOST) if is_lost else error)
 
         parcel = parcels.pack((fn, args, kwargs))
         try:

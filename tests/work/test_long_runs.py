@@ -2,13 +2,17 @@
 
 import json
 import os
+import signal
 import socket
 import subprocess
 import sys
+import threading
 import time
 from pathlib import Path
 
 import pytest
+
+from exactfca.work import workers
 
 CHECKOUT = Path(__file__).parents[2]
 LONG_CENSUS = ["census", "residuated-lattices", "--grades", 8, "--count"]
@@ -23,6 +27,11 @@ def extensive(R: Context, A: ObjectSet, I: Implication):
     assume(residuated(I))
     return A <= closure(R, A, I)
 
+@claim
+def idempotent(R: Context, A: ObjectSet, I: Implication):
+    assume(residuated(I))
+    return closure(R, closure(R, A, I), I) == closure(R, A, I)
+
 @claim(expect="refuted")
 def intensive(R: Context, A: ObjectSet, I: Implication):
     assume(residuated(I))
@@ -33,9 +42,28 @@ def squares_are_stable(T: TNorm, x: Degree):
     return T(x, T(x, x)) == T(x, x)
 """
 
+# The command, which kills a process (itself, for 0) once it has recorded so many units.
+KILLING = """
+import os, signal, sys
+from exactfca.cli import main
+from exactfca.work import Checkpoint
+
+left, victim, record = int(sys.argv[1]), int(sys.argv[2]), Checkpoint.record
+
+def record_and_kill(*unit):
+    global left
+    record(*unit)
+    if (left := left - 1) == 0:
+        os.kill(victim or os.getpid(), signal.SIGKILL)
+
+Checkpoint.record = record_and_kill
+main(sys.argv[3:])
+"""
+PATIENCE = 300
+
 
 class Processes:
-    """Starts Python modules, and ends those that it started."""
+    """Starts Python, and ends those that it started."""
 
     def __init__(self):
         self.started = []
@@ -43,7 +71,7 @@ class Processes:
     def start(self, *arguments, cwd, output=subprocess.PIPE):
         self.started.append(
             subprocess.Popen(
-                [sys.executable, "-m", *map(str, arguments)],
+                [sys.executable, *map(str, arguments)],
                 cwd=cwd,
                 env=os.environ | {"PYTHONPATH": str(CHECKOUT)},
                 stdout=output,
@@ -53,9 +81,10 @@ class Processes:
         )
         return self.started[-1]
 
-    def run(self, *arguments, cwd):
-        process = self.start("exactfca", *arguments, cwd=cwd)
-        return *process.communicate(timeout=120), process.returncode
+    def run(self, *arguments, cwd, kill_after=None, victim=0):
+        program = ["-c", KILLING, kill_after, victim] if kill_after else ["-m", "exactfca"]
+        process = self.start(*program, *arguments, cwd=cwd)
+        return *process.communicate(timeout=PATIENCE), process.returncode
 
     def end(self):
         for process in self.started:
@@ -71,37 +100,27 @@ def processes():
 
 
 def wait_until(condition):
-    end = time.monotonic() + 90
+    end = time.monotonic() + PATIENCE
     while not condition():
         assert time.monotonic() < end
         time.sleep(0.02)
 
 
-def units_in(checkpoint):
-    return checkpoint.read_bytes().count(b"\n") - 1 if checkpoint.exists() else 0
-
-
 def test_a_census_killed_outright_resumes(processes, tmp_path):
     checkpoint = tmp_path / "census.checkpoint"
     command = [*LONG_CENSUS, "--checkpoint", checkpoint]
-    first = processes.start("exactfca", *command, cwd=tmp_path)
-    wait_until(lambda: units_in(checkpoint) >= 20)
-    first.kill()
-    assert first.communicate()[0] == ""
-    finished = checkpoint.read_bytes().splitlines()[1:20]
+    assert processes.run(*command, cwd=tmp_path, kill_after=20) == ("", "", -signal.SIGKILL)
+    finished = checkpoint.read_bytes().splitlines()[1:]
     assert processes.run(*command, "--jobs", 2, cwd=tmp_path) == ("4712\n", "", 0)
     units = checkpoint.read_bytes().splitlines()[1:]
-    assert units[:19] == finished
+    assert units[:20] == finished
     assert len({json.loads(unit)[0] for unit in units}) == len(units)
 
 
 def test_a_search_killed_outright_resumes(processes, tmp_path):
     checkpoint = tmp_path / "search.checkpoint"
     command = [*LONG_SEARCH, "--checkpoint", checkpoint]
-    first = processes.start("exactfca", *command, cwd=tmp_path)
-    wait_until(lambda: units_in(checkpoint) >= 2)
-    first.kill()
-    assert first.communicate()[0] == ""
+    assert processes.run(*command, cwd=tmp_path, kill_after=2) == ("", "", -signal.SIGKILL)
     kept = checkpoint.read_bytes()
     for other in (["--size", "2x2"], ["--drop", "crisp"]):
         _, errors, status = processes.run(*command, *other, cwd=tmp_path)
@@ -135,28 +154,34 @@ class Cluster:
     """A scheduler and its workers, in a folder where the client's files are not."""
 
     def __init__(self, processes, folder):
-        self.processes, self.folder, self.workers = processes, folder, []
-        contact = folder / "scheduler.json"
+        self.processes, self.folder, self.scheduler = processes, folder, None
+
+    def _start_scheduler(self):
+        contact = self.folder / "scheduler.json"
+        contact.unlink(missing_ok=True)
         self.scheduler = self._dask(
             "scheduler", "--port", 0, "--no-jupyter", "--scheduler-file", contact
         )
         wait_until(lambda: contact.exists() and contact.read_text().rstrip().endswith("}"))
-        self.address = json.loads(contact.read_text())["address"]
+        self.address, self.workers = json.loads(contact.read_text())["address"], []
 
     def _dask(self, *arguments):
         private = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
         return self.processes.start(
-            "dask", *arguments, *private, cwd=self.folder, output=subprocess.DEVNULL
+            "-m", "dask", *arguments, *private, cwd=self.folder, output=subprocess.DEVNULL
         )
 
     def staff(self, number):
+        """Replace whatever an earlier test has killed; the tests run in any order."""
         from distributed import Client
 
+        if self.scheduler is None or self.scheduler.poll() is not None:
+            self._start_scheduler()
         self.workers = [worker for worker in self.workers if worker.poll() is None]
         while len(self.workers) < number:
             self.workers.append(self._dask("worker", self.address, "--nthreads", 1, "--no-nanny"))
-        with Client(self.address, set_as_default=False) as client:
-            client.wait_for_workers(number, timeout=90)
+        with Client(self.address, timeout=PATIENCE, set_as_default=False) as client:
+            client.wait_for_workers(number, timeout=PATIENCE)
 
 
 @pytest.fixture(scope="module")
@@ -174,8 +199,11 @@ def cluster(running_cluster):
 def test_a_cluster_runs_claims_that_only_the_client_has(processes, cluster, tmp_path):
     (tmp_path / "mine.py").write_text(CLAIMS)
     (tmp_path / "beside.py").write_text("def closure(R, A, I):\n    return R.down(R.up(A, I), I)\n")
+    # One engine at a time: how far a search goes beside a proof depends on the clock.
+    proofs = ["mine.py::extensive", "mine.py::idempotent", "--method", "prove"]
     for command, expected in [
-        (["check", "mine.py", "--verbose"], "proved"),
+        (["check", *proofs, "--timeout", PATIENCE], "2 proved"),
+        (["check", "mine.py", "--method", "search", "--size", "2x2", "--verbose"], "refuted"),
         (["check", "mine.py::extensive", "--method", "search", "--size", "2x2"], "holds-in-scope"),
         (["census", "tnorms", "--grades", 5, "--with", "mine.py::squares_are_stable"], "t-norm 1"),
     ]:
@@ -185,26 +213,26 @@ def test_a_cluster_runs_claims_that_only_the_client_has(processes, cluster, tmp_
         assert processes.run(*command, "--scheduler", cluster.address, cwd=tmp_path) == here
 
 
-def start_a_long_census(processes, cluster, checkpoint):
-    options = ["--scheduler", cluster.address, "--checkpoint", checkpoint]
-    client = processes.start("exactfca", *LONG_CENSUS, *options, cwd=checkpoint.parent)
-    wait_until(lambda: units_in(checkpoint) >= 20)
-    return client
+def test_a_scheduler_that_is_slow_to_answer_is_waited_for(cluster, monkeypatch):
+    monkeypatch.setattr("exactfca.work.cluster.CONNECT_SECONDS", 0.2)
+    cluster.scheduler.send_signal(signal.SIGSTOP)
+    threading.Timer(1, cluster.scheduler.send_signal, [signal.SIGCONT]).start()
+    with workers(scheduler=cluster.address) as pool:
+        assert pool.submit(abs, -1).result(PATIENCE) == 1
+
+
+def census_that_kills(victim, processes, cluster, folder):
+    options = ["--scheduler", cluster.address, "--checkpoint", "census.checkpoint"]
+    outcome = processes.run(*LONG_CENSUS, *options, cwd=folder, kill_after=20, victim=victim.pid)
+    assert victim.wait(PATIENCE) == -signal.SIGKILL
+    return outcome
 
 
 def test_a_killed_worker_changes_nothing(processes, cluster, tmp_path):
-    checkpoint = tmp_path / "census.checkpoint"
-    client = start_a_long_census(processes, cluster, checkpoint)
-    cluster.workers[0].kill()
-    cluster.workers[0].wait()
-    at_the_kill = units_in(checkpoint)
-    assert client.communicate(timeout=120) == ("4712\n", "")
-    assert units_in(checkpoint) > at_the_kill
+    assert census_that_kills(cluster.workers[0], processes, cluster, tmp_path) == ("4712\n", "", 0)
 
 
 def test_a_lost_scheduler_gives_an_error_and_no_count(processes, cluster, tmp_path):
-    client = start_a_long_census(processes, cluster, tmp_path / "census.checkpoint")
-    cluster.scheduler.kill()
-    output, errors = client.communicate(timeout=120)
-    assert (output, client.returncode) == ("", 2)
+    output, errors, status = census_that_kills(cluster.scheduler, processes, cluster, tmp_path)
+    assert (output, status) == ("", 2)
     assert errors.startswith("error: the job stopped because a worker or the scheduler went away")
