@@ -8,18 +8,19 @@ from collections.abc import Callable, Container, Iterable
 from itertools import chain
 from typing import Any
 
-from sympy import Rational
+from sympy import Rational, S
 
 from exactfca.algebra.degrees import exact
 from exactfca.algebra.lattices import UNIT, Chain, FiniteLattice, Lattice
 from exactfca.errors import InputError
+from exactfca.fca.bulk import sort_keys
 from exactfca.fca.context import Context, Numbering
 from exactfca.fca.grades import coarsest_chain
-from exactfca.formats.sheet import CROSSES, DENIALS, FILLERS, MARKS, MISSING, Sheet
+from exactfca.formats.numerals import plain_numerals
+from exactfca.formats.sheet import CROSSES, DENIALS, FILLERS, MISSING, Sheet
 
 _INTERVAL = re.compile(r"\[([^;]+);([^;]+)\]|\[([^,]+),([^,]+)\]|\[(.+), (.+)\]")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?-[A-Za-z]{3}$")
-_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 
 
 class Filled(str):
@@ -58,8 +59,8 @@ def to_context(
         raise InputError("rounding the data needs a chain to round into; give --grades")
     if type(lattice) is FiniteLattice:
         degree = lattice.degree
-        cells.convert(lambda text: degree(_interval(text) if text[0] == "[" else text))
-    elif any(text[0] == "[" for text in cells.items) and rescale is None:
+        cells.convert(lambda text: degree(_interval(text) if text[:1] == "[" else text))
+    elif any(text[:1] == "[" for text in cells.items) and rescale is None:
         lattice = _read_intervals(cells, lattice, rounding)
     else:
         lattice = UNIT if lattice is None else lattice
@@ -73,24 +74,22 @@ def to_context(
 
 
 def _fill(cells: Cells, empty: Any, elements: Container[str]) -> None:
-    """A blank is 0 only where the table has no other way to say so."""
-    words = {text.casefold() for text in cells.items} - {""}
-    blank_is_zero = words <= CROSSES | {"1"}
-    has_crosses = words <= MARKS or not words.isdisjoint(CROSSES)
+    """A blank, a dot or a dash is 0 only where the table has no other way to say so."""
+    words = {text.casefold() for text in cells.items} - CROSSES - {"", "1"}
+    zeros = FILLERS if words - MISSING <= FILLERS else ()
 
     def filled(text: str) -> str:
-        if text in elements or (text and text not in FILLERS and text.casefold() not in MISSING):
+        if text in elements or not _is_missing(text):
             return text
-        if text in FILLERS and has_crosses:
+        if text in zeros or (not words and empty is None):
             return "0"
-        if empty is not None:
-            return Filled(empty)
-        if blank_is_zero:
-            return "0"
-        state = f"holds only {text!r}" if text else "is empty"
-        raise InputError(f"the cell {state}; fill it in, or say what it means with --empty 0")
+        return text if empty is None else Filled(empty)
 
     cells.convert(filled)
+
+
+def _is_missing(text: str) -> bool:
+    return not text or text in FILLERS or text.casefold() in MISSING
 
 
 def _number(text: str) -> Rational:
@@ -99,11 +98,14 @@ def _number(text: str) -> Rational:
     try:
         return exact(text.replace(",", "."))
     except InputError:
-        if _DATE.match(text):
-            raise InputError(f"{text} is a date; a spreadsheet makes dates of fractions") from None
-        raise InputError(
-            f"{text[:40]!r} is not a number; to leave out a row or column, use --skip NAME"
-        ) from None
+        if _is_missing(text):
+            state = f"holds only {text!r}" if text else "is empty"
+            fault = f"the cell {state}; fill it in, or say what it means with --empty 0"
+        elif _DATE.match(text):
+            fault = f"{text} is a date; a spreadsheet makes dates of fractions"
+        else:
+            fault = f"{text[:40]!r} is not a number; to leave out a row or column, use --skip NAME"
+        raise InputError(fault) from None
 
 
 def _degree(text: str) -> Rational:
@@ -143,19 +145,8 @@ def _read_intervals(cells: Cells, grades: Lattice | None, rounding: str | None) 
 def _rescale(cells: Cells, rescale: Any) -> None:
     """Map a range of measurements linearly onto [0,1]."""
     texts = [text for text in cells.items if not isinstance(text, Filled)]
-    commas_are_decimal = not any("." in text for text in texts) and any(
-        "," in text and not _THOUSANDS.fullmatch(text) for text in texts
-    )
-
-    def measurement(text: str) -> Rational | Filled:
-        if isinstance(text, Filled):
-            return text
-        if _THOUSANDS.fullmatch(text) and not commas_are_decimal:
-            plain, decimal = text.replace(",", ""), text.replace(",", ".")
-            raise InputError(f"{text} could be {plain} or {decimal}; write the one it is")
-        return _number(text)
-
-    cells.convert(measurement)
+    plain = plain_numerals(texts, cells.sheet.decimal_mark)
+    cells.convert(lambda text: text if isinstance(text, Filled) else _number(plain(text)))
     names = cells.sheet.attributes
     if rescale == "columns":
         ranges = [
@@ -172,10 +163,12 @@ def _rescale(cells: Cells, rescale: Any) -> None:
 
 
 def _span(what: str, values: Iterable[Rational | Filled]) -> tuple[Any, Any]:
-    ordered = sorted(value for value in values if not isinstance(value, Filled)) or [0, 1]
-    if ordered[0] == ordered[-1]:
-        raise InputError(f"{what} is {ordered[0]} throughout; rescale by a range such as 0..100")
-    return ordered[0], ordered[-1]
+    numbers = [value for value in values if not isinstance(value, Filled)] or [S.Zero, S.One]
+    keys = sort_keys(numbers)
+    low, high = (numbers[keys.index(end(keys))] for end in (min, max))
+    if low == high:
+        raise InputError(f"{what} is {low} throughout; rescale by a range such as 0..100")
+    return low, high
 
 
 def _range(rescale: Any) -> tuple[Rational, Rational]:
@@ -191,7 +184,9 @@ def _range(rescale: Any) -> tuple[Rational, Rational]:
 def _position(value: Rational | Filled, low: Rational, high: Rational) -> Rational:
     if isinstance(value, Filled):
         return _degree(value)
-    if not 0 <= (degree := (value - low) / (high - low)).p <= degree.q:
+    # (value - low) / (high - low), several times faster than by sympy's arithmetic.
+    above, below = value.p * low.q - low.p * value.q, high.p * low.q - low.p * high.q
+    if not 0 <= (degree := Rational(above * high.q, below * value.q)).p <= degree.q:
         raise InputError(f"{value} is outside the range {low}..{high}")
     return degree
 

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import csv
-import io
 import re
+from collections.abc import Iterator
+from itertools import islice
 
 from exactfca.errors import InputError
 from exactfca.formats.sheet import Sheet, find_table
@@ -17,16 +18,23 @@ _FORMULA = re.compile(r"'*[=+\-@]")
 def read(content: bytes, encoding: str | None = None, **_: object) -> Sheet:
     text = decode(content, encoding)
     # The separator is the one that splits most rows; a decimal comma never splits the header.
-    sample = text.splitlines()[:200]
+    sample = [*islice(_lines(text), 200)]
     separator = max("\t;,|", key=lambda d: sum(d in re.sub('"[^"]*"', "", row) for row in sample))
-    rows = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    rows = csv.reader(_lines(text), delimiter=separator, skipinitialspace=True)
+    # A large table repeats a few texts, and each is kept once.
+    shared = dict[str, str]().setdefault
     try:
-        sheet = find_table(enumerate(rows, 1))
+        sheet = find_table(enumerate(([*map(shared, row, row)] for row in rows), 1))
     except csv.Error as error:
         raise InputError(f"row {rows.line_num}: {error}") from None
     sheet.objects = [_unguarded(name) for name in sheet.objects]
     sheet.attributes = [_unguarded(name) for name in sheet.attributes]
+    sheet.decimal_mark = "," if separator == ";" else "."
     return sheet
+
+
+def _lines(text: str) -> Iterator[str]:
+    return (line[0] for line in re.finditer("[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text))
 
 
 def write(sheet: Sheet, separator: str = ",") -> str:

@@ -11,7 +11,7 @@ from exactfca.errors import InputError, unknown_name
 
 CROSSES = frozenset(["x", "×", "✓", "✔", "true", "yes"])
 DENIALS = frozenset(["false", "no"])
-# Beside crosses these mean 0. Beside numbers they mean that a value is missing.
+# Among crosses alone these mean 0. Beside any other value they mean that one is missing.
 FILLERS = frozenset([".", "-", "–"])
 MISSING = frozenset(["na", "n/a", "#n/a", "nan", "null", "none", "?"])
 MARKS = CROSSES | DENIALS | FILLERS
@@ -32,6 +32,7 @@ class Sheet:
     columns: Sequence[int] = ()
     lattice: Lattice | None = None
     corner: str = ""
+    decimal_mark: str = "."
     column_letter: Callable[[int], str] | None = None
 
     def place(self, i: int, j: int) -> str:

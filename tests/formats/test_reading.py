@@ -44,7 +44,7 @@ def read(tmp_path):
         "".join(f",{line}\n" for line in PLAIN.splitlines()),
         '"","tall","très old"\n"Müller","1,0","0,1"\n"ash",",25","0"\n',
         "tree,tall,très old\nMüller,100%,1/10\nash,25 %,0e0\n",
-        "tree,tall,très old\nMüller,X,0.09999999999999998\nash,2.5E-01,.\n",
+        "tree,tall,très old\nMüller,X,0.09999999999999998\nash,2.5E-01,no\n",
     ],
 )
 def test_saved_forms(read, content):
@@ -82,6 +82,9 @@ def test_only_a_printed_double_is_simplified(read, text, degree):
         (",a,b\np,0.5,\n", r"row 2 \(p\), column 3 \(b\): the cell is empty"),
         (",a,b\np,0,1\nq,,1\n", r"row 3 \(q\), column 2 \(a\): the cell is empty"),
         (",a,b\np,0.5,.\n", r"column 3 \(b\): the cell holds only '.'"),
+        (",a,b\np,yes,0.5\nq,yes,-\n", r"row 3 \(q\), column 3 \(b\): the cell holds only '-'"),
+        (",a,b\np,yes,no\nq,-,no\n", r"row 3 \(q\), column 2 \(a\): the cell holds only '-'"),
+        (",a,note\np,1,far\nq,0,\n", "'far' is not a number.* --skip"),
         (",a,b\np,X,n/a\n", "holds only 'n/a'.* --empty"),
         (",a,b\np,0.5,Ritz\n", "'Ritz' is not a number.* --skip"),
         (",a,b\np,0.5,1/0\n", r"column 3 \(b\)"),
@@ -142,12 +145,41 @@ def test_rescaling(read, how, rows):
         (",a\np,3\nq,3\n", "columns", "the column a is 3 throughout"),
         (",a\np,3\nq,7\n", "1..5", r"row 3 \(q\), column 2 \(a\): 7 is outside the range 1..5"),
         (',a\np,"1,250"\nq,7\n', "table", "could be 1250 or 1.250"),
+        (";a\np;1.250\nq;950\n", "table", "could be 1250 or 1.250"),
+        (',a\np,1.250\nq,"7,5"\n', "table", "could be 1250 or 1.250"),
+        (",a\np,$5\nq,€7\n", "table", "is not a number"),
+        (",a,b\np,yes,5\nq,no,-\nr,no,7\n", "columns", "the cell holds only '-'"),
         (",a\np,3\n", "rows", "rescale by columns, table, or a range"),
     ],
 )
 def test_rescaling_refusals(read, content, how, message):
     with pytest.raises(InputError, match=message):
         read(content, rescale=how)
+
+
+@pytest.mark.parametrize(
+    ("separator", "texts", "numbers"),
+    [
+        (";", ["1.200", "48,5"], ["1200", "48.5"]),
+        (";", ["1.200,50 €", "950 €"], ["1200.5", "950"]),
+        (";", ["1\u202f200", "1,250"], ["1200", "1.25"]),
+        (";", ["1'200.5", "1.250"], ["1200.5", "1.25"]),
+        (",", ["$1,200", "$48.50"], ["1200", "48.5"]),
+        (",", ["1,200,000", "1.250"], ["1200000", "1.25"]),
+        (",", ["1,250", "0,125"], ["1.25", "0.125"]),
+    ],
+)
+def test_measurements_as_displayed(read, separator, texts, numbers):
+    content = "".join(
+        f'{x}{separator}"{text}"\n' for x, text in zip(" pq", ["a", *texts], strict=True)
+    )
+    assert [row[0] * 10**7 for row in read(content, rescale=(0, 10**7)).rows] == [
+        *map(Rational, numbers)
+    ]
+
+
+def test_a_dot_among_crosses_is_0_whatever_a_missing_value_is(read):
+    assert read(",y1,y2,y3\nx1,X,.,?\n", empty=0.5) == Context([[1, 0, 0.5]])
 
 
 @pytest.mark.parametrize("how", ["columns", "table", "3..9"])

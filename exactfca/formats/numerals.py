@@ -1,0 +1,45 @@
+"""Measurements as spreadsheets display them: with grouped thousands, or a currency sign."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+
+from exactfca.errors import InputError
+
+_CURRENCY = re.compile("[€$£¥₹]")
+_EITHER = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,'’\s])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
+_DECIMAL_MARK = re.compile(r"([.,])\d+\s*%?$")
+
+
+def plain_numerals(texts: Sequence[str], usual_mark: str) -> Callable[[str], str]:
+    """How to strip the texts of one table down to numbers.
+
+    1.200 and 1,200 are read by the decimal mark of the other cells, and as thousands only if
+    that is also the `usual_mark` of such a file.
+    """
+    currencies = set(_CURRENCY.findall("".join(texts)))
+    currency = currencies.pop() if len(currencies) == 1 else ""
+
+    def bare(text: str) -> str:
+        return text.replace(currency, "").strip() or text
+
+    clear = (_ungrouped(text) for text in map(bare, texts) if not _EITHER.fullmatch(text))
+    marks = {match[1] for match in map(_DECIMAL_MARK.search, clear) if match}
+
+    def plain(text: str) -> str:
+        if not (either := _EITHER.fullmatch(text := bare(text))):
+            return _ungrouped(text)
+        if (marks or {usual_mark}) == {either[1]}:
+            return text
+        whole, decimal = text.replace(either[1], ""), text.replace(",", ".")
+        if marks == {usual_mark}:
+            return whole
+        raise InputError(f"{text} could be {whole} or {decimal}; write {whole} or {text}0")
+
+    return plain
+
+
+def _ungrouped(text: str) -> str:
+    return text.replace(match[1], "") if (match := _GROUPED.fullmatch(text)) else text
