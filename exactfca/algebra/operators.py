@@ -205,6 +205,8 @@ class Operator:
         return type(self), self.arity, self.name, *definition
 
     def __eq__(self, other: object) -> bool:
+        if isinstance(other, Traced):
+            return NotImplemented
         return isinstance(other, Operator) and self._key() == other._key()
 
     def __hash__(self) -> int:

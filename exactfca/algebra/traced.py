@@ -132,6 +132,12 @@ def _arithmetic(function: Callable[[Any, Any], Any], swap: bool = False) -> Any:
     return method
 
 
+def _absolute(formula: Any) -> Any:
+    """sympy takes a symbol to be complex, and would make 2 ** re(x) of |2 ** x|."""
+    size = sympy.Abs(formula)
+    return sympy.Max(formula, -formula, evaluate=False) if size.has(sympy.re, sympy.im) else size
+
+
 class Degree(Traced):
     """Any degree of the lattice. a & b is the meet and a | b the join."""
 
@@ -183,7 +189,7 @@ class Degree(Traced):
         return Quantity.of(operator.neg, self)
 
     def __abs__(self) -> Degree:
-        return Quantity.of(sympy.Abs, self)
+        return Quantity.of(_absolute, self)
 
     __rand__, __ror__ = __and__, __or__
     __add__, __radd__ = _arithmetic(operator.add), _arithmetic(operator.add, swap=True)
@@ -192,7 +198,12 @@ class Degree(Traced):
     __pow__, __rpow__ = _arithmetic(operator.pow), _arithmetic(operator.pow, swap=True)
     __truediv__ = _arithmetic(operator.truediv)
     __rtruediv__ = _arithmetic(operator.truediv, swap=True)
-    __hash__ = Traced.__hash__
+
+    def __hash__(self) -> NoReturn:
+        raise InputError(
+            "a symbolic degree cannot be looked up in a set, a dict or a cache. "
+            "Write (a == 0) | (a == 1) for `a in {0, 1}`, and where(a == 0, b, c) for a table"
+        )
 
 
 class Quantity(Degree):

@@ -13,15 +13,22 @@ from exactfca import deadline
 from exactfca.algebra.operators import Implication
 from exactfca.checker import proof
 from exactfca.checker.checking import check
+from exactfca.checker.proof.analysis import Analysis
+from exactfca.checker.proof.kernel import Fact
 from exactfca.checker.settings import DEFAULT_TIMEOUT
 from exactfca.checker.verdicts import PROVED, Verdict
-from exactfca.checker.weakening import COMMON_LAWS, Replacements, broken_laws, replacements
+from exactfca.checker.weakening import COMMON_LAWS, Replacements, laws_met, replacements
 from exactfca.claims.claim import Claim, as_claim
 from exactfca.errors import InputError, InternalError, OutOfTime
 from exactfca.files import write_whole
 from exactfca.late import late
 
 SECONDS_FOR_A_HYPOTHESIS = 10
+_RULES_WITHOUT_SOLVER = {
+    "continuity": "the analysis of continuity",
+    "evaluation": "the evaluation of a table",
+}
+_OWN_FILES = ("step-*.smt2", "side-condition-*.smt2")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -31,7 +38,8 @@ class Explanation:
     `without` has the verdict with each hypothesis dropped in turn. `droppable` are hypotheses
     that can all be dropped at once. `replacements` has the laws that can stand in for a
     hypothesis. `certificates` says of each file written whether the second solver accepts it.
-    For a refuted claim, `broken` has the laws that each implication of the counterexample breaks.
+    For a refuted claim, `laws` says whether each implication of the counterexample meets each
+    common law, with None where that is not settled.
     """
 
     verdict: Verdict
@@ -39,7 +47,25 @@ class Explanation:
     droppable: tuple[str, ...] = ()
     replacements: dict[str, Replacements] = field(default_factory=dict)
     certificates: dict[Path, bool] = field(default_factory=dict)
-    broken: dict[str, list[str]] = field(default_factory=dict)
+    laws: dict[str, dict[str, bool | None]] = field(default_factory=dict)
+
+    @property
+    def broken(self) -> dict[str, list[str]]:
+        """The laws that each implication of the counterexample is shown to break."""
+        return self._laws_that_are(False)
+
+    @property
+    def unsettled(self) -> dict[str, list[str]]:
+        return self._laws_that_are(None)
+
+    def _laws_that_are(self, truth: bool | None) -> dict[str, list[str]]:
+        return {I: [n for n in met if met[n] is truth] for I, met in self.laws.items()}
+
+    @property
+    def uncertified(self) -> list[str]:
+        """What the steps that go to no solver rest on. No certificate covers those steps."""
+        steps = self.verdict.proof.steps() if self.verdict.proof else ()
+        return list(dict.fromkeys(filter(None, map(_without_solver, steps))))
 
     @cached_property
     def outline(self) -> list[proof.Step]:
@@ -69,7 +95,7 @@ def why(
     with deadline.within(timeout or DEFAULT_TIMEOUT):
         files = certify(verdict, Path(certificate)) if certificate is not None else {}
         if verdict.status != PROVED:
-            return Explanation(verdict, certificates=files, broken=_broken(verdict))
+            return Explanation(verdict, certificates=files, laws=_laws(verdict))
         without: dict[str, Verdict] = {}
         droppable: list[str] = []
         replaced: dict[str, Replacements] = {}
@@ -84,11 +110,17 @@ def why(
     return Explanation(verdict, without, tuple(droppable), replaced, files)
 
 
-def _broken(verdict: Verdict) -> dict[str, list[str]]:
+def _without_solver(step: Fact) -> str | None:
+    if isinstance(step.detail, Analysis):
+        return step.detail.checked_by
+    return _RULES_WITHOUT_SOLVER.get(step.rule)
+
+
+def _laws(verdict: Verdict) -> dict[str, dict[str, bool | None]]:
     names = [name for name, kind in verdict.claim.kinds.items() if kind is Implication]
     with suppress(OutOfTime):
         if found := verdict.counterexample:
-            return {n: broken_laws(found, n, COMMON_LAWS) for n in names if n in found.values}
+            return {n: laws_met(found, n, COMMON_LAWS) for n in names if n in found.values}
     return {}
 
 
@@ -108,6 +140,7 @@ def certify(verdict: Verdict, folder: Path) -> dict[Path, bool]:
     texts = {folder / f"{stem}.smt2": text for stem, text in verdict.proof.certificates().items()}
     for path, text in texts.items():
         write_whole(path, text)
+    _remove_earlier_proof(folder, texts)
     accepted = dict.fromkeys(texts, False)
     with suppress(OutOfTime):
         for path in texts:
@@ -116,3 +149,11 @@ def certify(verdict: Verdict, folder: Path) -> dict[Path, bool]:
                 raise InternalError(f"cvc5 finds that the step in {path} does not follow")
             accepted[path] = answer == "unsat"
     return accepted
+
+
+def _remove_earlier_proof(folder: Path, written: dict[Path, str]) -> None:
+    """Steps cite each other by number, so those left from a longer proof would mislead."""
+    for path in {path for pattern in _OWN_FILES for path in folder.glob(pattern)} - {*written}:
+        with suppress(OSError):
+            if path.read_bytes().startswith(b"; exactfca certificate"):
+                path.unlink()

@@ -24,6 +24,7 @@ DOMAINS = {
     "any": "every complete lattice",
 }
 Domain = str | FiniteLattice
+_POSITIVE = sympy.Symbol("degree", positive=True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +32,8 @@ class Problem:
     """In each lattice of the domain, and for all values of the variables that meet the
     conditions and the hypotheses, the goal holds.
 
-    `conditions` come with the types: a <= b for the core of a label, and a family's `where`.
+    `conditions` come with the types: a <= b for the core of a label, a family's `where`, and
+    u != 0 for a symbol that is declared positive.
     `universes` names the objects or attributes that a bound parameter fixes, and `known` maps
     each bound cell, such as R(x1, y2), and each bound point to its value.
     """
@@ -55,6 +57,7 @@ class Problem:
         universes, known = _pin(trace.pinned, trace.parameters)
         stated = (*trace.hypotheses.values(), trace.goal, *known.values())
         everything = list(terms.subterms(*stated, *trace.parameters.values()))
+        _vet_symbols([each for each in everything if each.op == "variable"])
         held = [getattr(each, "lattice", UNIT) for each in trace.pinned.values()]
         domain, notes = _domain(lattice, everything, list(terms.subterms(*stated)), held)
         conditions = tuple(filter(None, map(condition_of, everything)))
@@ -134,13 +137,34 @@ def describe(domain: Domain) -> str:
 
 
 def condition_of(term: Term) -> Term | None:
-    """What the head of a label or of a family asks of its core or its parameters."""
+    """What a label asks of its core, a family of its parameters, and a positive symbol."""
+    if term.op == "variable" and getattr(term.data, "is_zero", None) is False:
+        return terms.negation(terms.eq(term, terms.ZERO))
     if term.op == "label" and any(end.op != "constant" for end in term.args):
         return terms.le(*term.args)
     if term.op == "given" and term.args:
         names = dict(zip(term.data.parameters, terms.symbols(len(term.args)), strict=True))
         return Term("relation", Sort.TRUTH, term.args, term.data.where.xreplace(names))
     return None
+
+
+def _vet_symbols(variables: list[Term]) -> None:
+    """A report tells symbols apart by name, and the engines know no integers or rationals."""
+    seen = set()
+    for each in variables:
+        if isinstance(each.data, str) and each.sort is not Sort.PARAMETER:
+            continue
+        if (name := str(each.data)) in seen:
+            raise InputError(
+                f"two different symbols are called {name}; rename one. "
+                "A parameter of a family is never the same symbol as a degree"
+            )
+        seen.add(name)
+        if not getattr(each.data, "assumptions0", {}).items() <= _POSITIVE.assumptions0.items():
+            raise InputError(
+                f"the symbol {name} stands for any degree, so it may be declared real, "
+                "nonnegative or positive, and nothing else; state the rest with assume"
+            )
 
 
 def _pin(

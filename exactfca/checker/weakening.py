@@ -167,7 +167,8 @@ class _Hunt:
             found, is_enough = verdict.counterexample, bool(verdict)
         if found:
             others = [name for name in self.weights if name not in names]
-            self.broken.append((frozenset(broken_laws(found, self.subject, others)), found))
+            truths = laws_met(found, self.subject, others)
+            self.broken.append((frozenset(n for n in others if not truths[n]), found))
         elif is_enough:
             self.found.append(LawSet({name: self._needing(name, names) for name in names}, weaker))
         else:
@@ -223,15 +224,14 @@ def _follows(law: str, premises: Names, domain: Any) -> bool:
     return bool(_check(claim, domain, SECONDS_FOR_A_LAW))
 
 
-def broken_laws(found: Counterexample, subject: str, names: list[str]) -> list[str]:
-    """Those of the laws that are not seen to hold of an implication of a counterexample."""
-    I = found.values[subject]
-    return [name for name in names if not _meets(I, found.lattice, name)]
+def laws_met(found: Counterexample, subject: str, names: list[str]) -> dict[str, bool | None]:
+    """Whether an implication of a counterexample meets each law; None where that is not settled."""
+    return {name: _meets(found.values[subject], found.lattice, name) for name in names}
 
 
 @cache
-def _meets(I: Implication, lattice: Any, name: str) -> bool:
+def _meets(I: Implication, lattice: Any, name: str) -> bool | None:
     goal = LAWS[name].trace(I=I).goal
     with suppress(Undecided), deadline.attempt(SECONDS_FOR_A_LAW):
         return bool(Evaluator(lattice, {}, {}, ORACLE)(terms.for_all(terms.variables(goal), goal)))
-    return False
+    return None

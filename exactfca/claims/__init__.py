@@ -2,4 +2,4 @@
 
 import lazy_loader
 
-__getattr__ = lazy_loader.attach(__name__, submodules=["laws"])[0]
+__getattr__ = lazy_loader.attach(__name__, submodules=["laws", "structures"])[0]

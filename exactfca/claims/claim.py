@@ -11,9 +11,17 @@ from itertools import chain, count
 from typing import Any, overload
 
 from exactfca.algebra import terms
-from exactfca.algebra.operators import Implication
+from exactfca.algebra.operators import Implication, TNorm
 from exactfca.algebra.terms import Sort, Term
-from exactfca.algebra.traced import Statement, Traced, describe, statement_term, tracing
+from exactfca.algebra.traced import (
+    Degree,
+    Statement,
+    Traced,
+    degree_term,
+    describe,
+    statement_term,
+    tracing,
+)
 from exactfca.claims.definitions import Use, assumptions, uses
 from exactfca.claims.locating import located
 from exactfca.claims.parameters import KINDS, accept, is_pinned, kinds_of, stand_in
@@ -169,7 +177,7 @@ class Claim:
             for name in self.dropped:
                 assumed.pop(name, None)
             for name, law in self.added.items():
-                assume(**{name: _call_by_name(law, arguments)})
+                assume(**{name: _call_by_name(law, arguments, self.kinds)})
             return assumed, _stated(result)
         finally:
             assumptions.reset(token)
@@ -190,7 +198,8 @@ class Claim:
             if name not in kinds:
                 raise unknown_name(f"parameter of {self.name}", name, kinds)
             if not isinstance(value, Traced):
-                given[name] = accept(name, kinds[name], value)
+                value = accept(name, kinds[name], value)
+                given[name] = Degree(degree_term(value)) if kinds[name] is Degree else value
             elif getattr(value, "sort", None) is not kinds[name].sort:
                 is_binary = getattr(value, "sort", None) is Sort.BINARY
                 raise InputError(
@@ -269,22 +278,28 @@ def _escaped(assumed: dict[str, Term], since: Term) -> bool:
     return any(name[0] == "?" and int(name[1:]) > int(since.data[1:]) for name in names)
 
 
-def _call_by_name(law: Callable[..., Any], arguments: dict[str, Any]) -> Any:
+def _call_by_name(law: Callable[..., Any], arguments: dict[str, Any], kinds: dict[str, Any]) -> Any:
     """A law takes the parameter of the same name, or else the only one of its type."""
-    if not isinstance(law, Claim):
-        wanted = inspect.signature(law).parameters
-        if any(each.kind is each.VAR_KEYWORD for each in wanted.values()):
+    if isinstance(law, Claim):
+        wanted = {n: k for n, k in law.kinds.items() if k not in RANGES and n not in law.bound}
+    else:
+        parameters = inspect.signature(law).parameters
+        if any(each.kind is each.VAR_KEYWORD for each in parameters.values()):
             return law(**arguments)
-        return law(**{name: _argument(name, None, arguments) for name in wanted})
-    kinds = {n: kind for n, kind in law.kinds.items() if kind not in RANGES and n not in law.bound}
-    return law(**{name: _argument(name, kind.sort, arguments) for name, kind in kinds.items()})
+        wanted = dict.fromkeys(parameters)
+    return law(**{name: _argument(name, kind, arguments, kinds) for name, kind in wanted.items()})
 
 
-def _argument(name: str, sort: Sort | None, arguments: dict[str, Any]) -> Any:
-    fitting = [each for each in arguments.values() if each.sort is sort]
-    if name not in arguments and len(fitting) != 1:
+def _argument(name: str, kind: Any, arguments: dict[str, Any], kinds: dict[str, Any]) -> Any:
+    """Where a claim has no t-norm of its own, a law of t-norms is about that of its implication."""
+    if name in arguments:
+        return arguments[name]
+    alike = [n for n in arguments if kind and kinds[n].sort is kind.sort]
+    fitting = [n for n in alike if issubclass(kinds[n], kind)] or alike
+    if len(fitting) != 1:
         raise unknown_name("parameter", name, arguments)
-    return arguments[name] if name in arguments else fitting[0]
+    found = arguments[fitting[0]]
+    return found.tnorm if kind is TNorm and kinds[fitting[0]] is Implication else found
 
 
 @overload

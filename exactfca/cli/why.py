@@ -54,6 +54,8 @@ def command(
     else:
         echo(why_page(found, style))
     if certificate and not found.certificates:
-        click.echo(f"no certificate was written: the claim is {found.verdict.status}", err=True)
+        verdict = found.verdict
+        cause = "no step goes to a solver" if verdict.proof else f"the claim is {verdict.status}"
+        click.echo(f"no certificate was written: {cause}", err=True)
     status = exit_status([(found.verdict.status, found.verdict.as_expected)])
     raise SystemExit(status or (0 if all(found.certificates.values()) else UNDECIDED))

@@ -83,8 +83,8 @@ def _conditions(problem: Problem, write: Statements) -> list[str]:
     for term in problem.subterms:
         if term.op == "given" and term.args:
             conditions += map(write.formula, sorted(And.make_args(term.data.where), key=str))
-        elif term.op == "label" and (condition := condition_of(term)):
-            is_unknown = all("." in str(end.data) for end in term.args)
+        elif condition := condition_of(term):
+            is_unknown = term.op == "label" and all("." in str(end.data) for end in term.args)
             conditions += [] if is_unknown else [write(condition)]
     return list(dict.fromkeys(conditions))
 

@@ -44,6 +44,8 @@ def _broken(explanation: Explanation, style: Text) -> Iterator[Field]:
         laws = [style.text(f"{name}. {_wording(name)}") for name in names]
         if laws:
             yield style.text(f"{subject} breaks"), laws
+        if unsettled := explanation.unsettled[subject]:
+            yield "open", [style.text(f"whether {subject} meets {', '.join(unsettled)}")]
 
 
 def _hypotheses(explanation: Explanation, style: Text) -> Iterator[Field]:
@@ -114,6 +116,7 @@ def _certificates(explanation: Explanation, style: Text) -> Iterator[Field]:
         share = "all" if not open_files else f"{len(files) - len(open_files)} of them"
         written = f"{counted(len(files), 'file')} in {next(iter(files)).parent}"
         lines = [f"{written}; cvc5 confirms {share}", *(f"not confirmed: {p}" for p in open_files)]
+        lines += [f"no file covers the steps by {each}" for each in explanation.uncertified]
         yield "checked", [*map(style.text, lines)]
 
 
@@ -130,11 +133,13 @@ def why_json(explanation: Explanation) -> dict[str, Any]:
             for name, found in explanation.replacements.items()
         },
         "broken": explanation.broken,
+        "unsettled": explanation.unsettled,
         "outline": [
             {"depth": depth, "statement": statement and write(statement), "reason": reason}
             for depth, statement, reason in explanation.outline
         ],
         "certificates": {str(path): ok for path, ok in explanation.certificates.items()},
+        "uncertified": explanation.uncertified,
     }
 
 

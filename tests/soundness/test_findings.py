@@ -1,15 +1,20 @@
 """Wrong verdicts and crashes that the campaign, or a reading of the trusted code, brought out."""
 
+import subprocess
+import sys
+
 import pytest
 from sympy import Symbol
 
 from exactfca import (
+    Attribute,
     Chain,
     Context,
     Degree,
     Implication,
     InputError,
     Label,
+    Object,
     TNorm,
     assume,
     check,
@@ -20,8 +25,13 @@ from exactfca import (
     goguen,
     laws,
     residuated,
+    structures,
+    why,
+    yager,
 )
+from exactfca.checker import weakening
 from exactfca.checker.problem import Problem
+from exactfca.errors import Undecided
 from soundness.trial import proves
 
 MIXTURE = Implication("p*(1 - x + x*y) + (1 - p)*min(1, 1 - x + y)", where="(p >= 0) & (p <= 1)")
@@ -114,3 +124,94 @@ def test_laws_of_unknown_operators_that_are_deduced_on_the_interval_stay_there()
         return ~(I(b & a, a & b) < b & a) & (T(b, I(b, a)) <= a)
 
     assert check(never_below, lattice="unit", method="prove") == "proved"
+
+
+def test_a_law_that_is_not_settled_is_not_called_broken(monkeypatch):
+    class Baffled(weakening.Evaluator):
+        def __call__(self, term):
+            if term is exchange:
+                raise Undecided("too hard")
+            return super().__call__(term)
+
+    I = goedel.on(Chain(7))
+    goal = laws.EP.trace(I=I).goal
+    exchange = weakening.terms.for_all(weakening.terms.variables(goal), goal)
+    monkeypatch.setattr(weakening, "Evaluator", Baffled)
+    monkeypatch.setattr(weakening, "_meets", weakening._meets.__wrapped__)
+    found = why(structures.involutive, I=I)
+    assert (found.broken, found.unsettled) == ({"I": []}, {"I": ["EP"]})
+    assert "whether I meets EP" in str(found)
+
+
+def test_a_certificate_says_which_steps_it_leaves_out(tmp_path):
+    found = why(laws.EP, I=yager, certificate=tmp_path)
+    assert "no file covers the steps by the laws of the logarithm" in str(found)
+    assert why(laws.EP, I=goedel).uncertified == []
+
+
+def test_a_certificate_is_not_mixed_with_that_of_another_proof(tmp_path):
+    foreign = tmp_path / "step-099.smt2"
+    foreign.write_text("not ours")
+    earlier = why(laws.OP, I=goedel, certificate=tmp_path).certificates
+    later = why(laws.I4, I=goedel, certificate=tmp_path).certificates
+    assert len(later) < len(earlier) and {*tmp_path.iterdir()} == {*later, foreign}
+
+
+def test_an_added_law_of_tnorms_is_about_the_tnorm():
+    @claim
+    def contraction(a: Degree, b: Degree, I: Implication):
+        assume(residuated(I))
+        return I(a, I(a, b)) == I(a, b)
+
+    @claim
+    def detaches(a: Degree, b: Degree, J: Implication, S: TNorm):
+        return S(a, J(a, b)) <= b
+
+    assert check(contraction.assuming(law=laws.modus_ponens)) == "refuted"
+    assert check(contraction.assuming(law=structures.idempotent)) == "proved"
+    assert check(detaches.assuming(law=laws.modus_ponens)) == "proved"
+
+
+def test_a_law_is_stated_at_given_degrees():
+    @claim
+    def ordered(I: Implication):
+        return laws.OP(I, 0, "1/2")
+
+    assert check(ordered, I=goedel) == "proved"
+    assert check(ordered, I=Implication("y")) == "refuted"
+
+
+@claim
+def not_zero(R: Context, x: Object, y: Attribute, I: Implication):
+    return R[x, y] != 0
+
+
+def test_a_positive_symbol_is_not_zero():
+    assert check(not_zero, R=Context([[Symbol("u", nonnegative=True)]])) == "refuted"
+    verdict = check(not_zero, R=Context([[Symbol("u", positive=True)]]))
+    assert verdict == "proved" and verdict.to_json()["conditions"] == ["u ≠ 0"]
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ([Symbol("p")], "two different symbols are called p"),
+        ([Symbol("u"), Symbol("u", real=True)], "two different symbols are called u"),
+        ([Symbol("u", integer=True)], "stands for any degree"),
+    ],
+)
+def test_symbols_that_would_be_misread_are_refused(row, cause):
+    with pytest.raises(InputError, match=cause):
+        check(not_zero, R=Context([row]), I=MIXTURE)
+
+
+def test_the_size_of_a_power_is_real():
+    @claim
+    def grows(a: Degree):
+        return abs(2**a) >= 1
+
+    assert check(grows) == "proved"
+
+
+def test_each_module_of_laws_imports_before_any_other_has():
+    subprocess.run([sys.executable, "-c", "from exactfca import structures, laws"], check=True)
