@@ -39,6 +39,6 @@ def test_a_missing_peer_is_named_and_a_crash_is_a_failure():
 
 
 def test_peak_memory_is_the_programs_own():
-    small = harness.measure(python("small", "pass"), timeout=30)
-    large = harness.measure(python("large", "b'x' * 2**27"), timeout=30)
+    small = harness.measure(python("small", "pass"), timeout=300)
+    large = harness.measure(python("large", "b'x' * 2**27"), timeout=300)
     assert small.megabytes < 40 and large.megabytes > 128

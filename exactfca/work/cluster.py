@@ -14,6 +14,7 @@ from exactfca.errors import InputError
 from exactfca.work.remote import LOST, Remote, WorkLost
 
 CONNECT_SECONDS = 3
+GREETING_SECONDS = 20
 FIRST_WORKER_SECONDS = 20
 
 
@@ -22,7 +23,7 @@ def cluster(address: str) -> Iterator[Executor]:
     """Connect to a running `dask scheduler`."""
     try:
         from distributed import Client, KilledWorker
-        from distributed.comm import get_address_host_port
+        from distributed.comm import get_address_host_port, parse_address
     except ImportError:
         raise InputError('a scheduler needs Dask: pip install "exactfca[cluster]"') from None
 
@@ -34,7 +35,11 @@ def cluster(address: str) -> Iterator[Executor]:
         logging.getLogger(name).setLevel(logging.CRITICAL)
     connect: Any = Client
     try:
-        _knock(*get_address_host_port(address))
+        with _connection(*get_address_host_port(address)) as door:
+            # Dask would wait for ever at a port that is not a scheduler's, such as its dashboard.
+            if parse_address(address)[0] == "tcp":
+                door.settimeout(GREETING_SECONDS)
+                door.recv(1)
         client = connect(address, set_as_default=False)
     except OSError:
         raise InputError(
@@ -55,12 +60,12 @@ def cluster(address: str) -> Iterator[Executor]:
             client.close()
 
 
-def _knock(host: str, port: int) -> None:
-    """The system accepts for a busy scheduler too, which may then take Dask's time to answer."""
+def _connection(host: str, port: int) -> socket.socket:
+    """The system accepts for a busy scheduler too, so this need not wait long."""
     end = monotonic() + CONNECT_SECONDS
     while True:
         try:
-            return socket.create_connection((host, port), CONNECT_SECONDS).close()
+            return socket.create_connection((host, port), CONNECT_SECONDS)
         except ConnectionRefusedError:
             if monotonic() > end:
                 raise

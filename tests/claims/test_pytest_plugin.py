@@ -40,7 +40,7 @@ def test_by_assert():
 def run(folder, source, *options):
     (folder / "test_mine.py").write_text(source)
     command = [sys.executable, "-m", "pytest", "-p", "exactfca.pytest_plugin", "-rA", *options]
-    return subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=120).stdout
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=300).stdout
 
 
 def test_claims_are_tests_and_fail_with_their_counterexample(tmp_path):

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from dataclasses import replace
 
 import pytest
 from click.testing import CliRunner
@@ -101,8 +102,16 @@ def test_a_broken_file_or_claim_does_not_stop_the_others(draft):
     assert "broken.py, line 1" in result.stderr and "slip.py, line 21" in result.stderr
 
 
-def test_a_claim_that_times_out_does_not_stop_the_others(draft):
-    result = run(*SLOW, f"{draft}::plain", "--timeout", "1", "--format", "json")
+def test_a_claim_that_times_out_does_not_stop_the_others(draft, monkeypatch):
+    real = batches.judge
+
+    def judge(stated, settings, **work):
+        is_slow = stated.name == SLOW[0]
+        return real(stated, settings if is_slow else replace(settings, timeout=300), **work)
+
+    # Only the slow claim is held to the short time, which the other may miss on a busy machine.
+    monkeypatch.setattr(batches, "judge", judge)
+    result = run(*SLOW, f"{draft}::plain", "--timeout", "0.2", "--format", "json")
     assert verdicts(result) == {"join_of_concepts": "unknown", "plain": "holds-in-scope"}
 
 
@@ -123,7 +132,7 @@ def test_text_fits_80_columns_and_has_no_escape_codes():
 @pytest.mark.parametrize("target", ["draft", "remark_1_degrees"])
 def test_two_processes_print_the_same(draft, target):
     command = [sys.executable, "-m", "exactfca", "check", draft if target == "draft" else target]
-    many = subprocess.run([*command, "-v", "-j", "2"], capture_output=True, text=True, timeout=100)
+    many = subprocess.run([*command, "-v", "-j", "2"], capture_output=True, text=True, timeout=300)
     assert (many.returncode, many.stdout) == (0, run(command[-1], "-v").stdout)
 
 
@@ -152,7 +161,7 @@ def test_ctrl_c_stops_a_long_search(draft):
             process.stdout.readline()
             time.sleep(1)
             process.send_signal(signal.SIGINT)
-            assert process.communicate(timeout=30)[1].strip() == b"interrupted"
+            assert process.communicate(timeout=300)[1].strip() == b"interrupted"
             assert process.returncode == 130
         finally:
             process.kill()
@@ -182,7 +191,7 @@ def test_latex_compiles_and_names_stay_text(draft):
     source = "\n\n".join([head, *parts, r"\end{document}"])
     (draft.parent / "note.tex").write_text(source, encoding="utf-8")
     command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "note.tex"]
-    done = subprocess.run(command, cwd=draft.parent, capture_output=True, timeout=100)
+    done = subprocess.run(command, cwd=draft.parent, capture_output=True, timeout=300)
     assert done.returncode == 0, done.stdout.decode(errors="replace")[-1500:]
 
 

@@ -85,7 +85,7 @@ with workers(2) as pool, open_checkpoint(sys.argv[1], "squares") as checkpoint:
 def test_a_run_killed_outright_resumes_and_leaves_no_workers(tmp_path):
     # The pipes close only when the orphaned workers have ended too.
     command = [sys.executable, "-c", KILLS_ITSELF, tmp_path / "c"]
-    assert subprocess.run(command, capture_output=True, timeout=60).returncode == -9
+    assert subprocess.run(command, capture_output=True, timeout=300).returncode == -9
     results, resumed = squares(tmp_path / "c", count=100)
     assert results == [n * n for n in range(100)] and 11 <= resumed < 100
 

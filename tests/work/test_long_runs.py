@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from exactfca import InputError
 from exactfca.work import workers
 
 CHECKOUT = Path(__file__).parents[2]
@@ -148,6 +149,15 @@ def test_an_unreachable_scheduler_is_named(processes, tmp_path):
         output, errors, status = processes.run(*LONG_CENSUS, "--scheduler", address, cwd=tmp_path)
     assert (output, status) == ("", 2)
     assert errors.startswith(f"error: no Dask scheduler answered at {address}")
+
+
+def test_a_port_that_is_not_a_schedulers_is_named(monkeypatch):
+    pytest.importorskip("distributed")
+    monkeypatch.setattr("exactfca.work.cluster.GREETING_SECONDS", 0.1)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        address = f"127.0.0.1:{silent.getsockname()[1]}"
+        with pytest.raises(InputError, match="no Dask scheduler"), workers(scheduler=address):
+            pass
 
 
 class Cluster:

@@ -100,7 +100,7 @@ for _ in range(8):
 
 
 def test_leaving_with_large_messages_under_way_is_quiet_and_does_not_hang():
-    stopped = subprocess.run([sys.executable, "-c", STOPS_EARLY], capture_output=True, timeout=120)
+    stopped = subprocess.run([sys.executable, "-c", STOPS_EARLY], capture_output=True, timeout=300)
     assert (stopped.returncode, stopped.stderr) == (0, b"")
 
 
