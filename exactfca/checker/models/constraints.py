@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import permutations
 from math import prod
 
 from exactfca.algebra import terms
@@ -78,18 +80,24 @@ class Constraints:
             kept, dropped = sorted(self.owners[cell] for cell in cells)
             self.owners = [kept if owner == dropped else owner for owner in self.owners]
             self.domains[kept] &= self.domains[dropped]
-        changed = equal or any(len(nogood) < 2 for nogood in self.nogoods)
-        while changed:
+        changed = {cell for cells in equal for cell in cells}
+        while True:
             before = self.domains[:]
-            self.nogoods = list(self._propagate())
-            changed = before != self.domains
+            self.nogoods = list(self._propagate(changed))
+            self._drop_unsupported()
+            changed = {cell for cell, was in enumerate(before) if was != self.domains[cell]}
+            if not changed:
+                break
         self.nogoods = _distinct(self.nogoods)
 
-    def _propagate(self) -> Iterator[Case]:
+    def _propagate(self, changed: set[int]) -> Iterator[Case]:
         """Shorten the nogoods; one that is left with a single cell narrows its domain."""
         tick()
         domains = self.domains
         for nogood in self.nogoods:
+            if changed.isdisjoint(nogood) and len(nogood) > 1:
+                yield nogood
+                continue
             merged: Case = {}
             for cell, values in nogood.items():
                 owner = self.owners[cell]
@@ -105,6 +113,17 @@ class Constraints:
                     raise Impossible
         if not all(domains):
             raise Impossible
+
+    def _drop_unsupported(self) -> None:
+        """Drop each value that leaves some other cell no value."""
+        excluded: dict[tuple[int, int, int], int] = defaultdict(int)
+        for pair in (nogood for nogood in self.nogoods if len(nogood) == 2):
+            for (cell, values), (other, theirs) in permutations(pair.items()):
+                for value in members(values):
+                    excluded[cell, value, other] |= theirs
+        for (cell, value, other), theirs in excluded.items():
+            if not self.domains[other] & ~theirs:
+                self.domains[cell] &= ~(1 << value)
 
     def _when(self, node: Node, values: int) -> list[Case]:
         """Cases that together match just the tables where the node takes one of the values."""

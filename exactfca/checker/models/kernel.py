@@ -45,26 +45,27 @@ def search(
         values[level] = value
 
         here, row = level * words, (level * grades + value) * words
-        below = here + words
-        for word in range(starts[level + 1], words):
-            alive[below + word] = alive[here + word] & survivors[row + word]
-        steps -= 32 + words - starts[level + 1]
-
+        steps -= 32 + words - starts[depth]
         hopeless = False
         for demand in range(depth, depth + demands):
             hope = 0
             for word in range(starts[demand], starts[demand + 1]):
-                hope |= alive[below + word]
+                hope |= alive[here + word] & survivors[row + word]
             hopeless |= hope == 0
         if hopeless:
             continue
 
         if level + 1 < depth:
-            level += 1
             forbidden = 0
-            for word in range(starts[level], starts[level + 1]):
-                forbidden |= forbids[word] * (alive[below + word] != 0)
-            untried[level] = domains[level] & ~forbidden
+            for word in range(starts[level + 1], starts[level + 2]):
+                forbidden |= forbids[word] * (alive[here + word] & survivors[row + word] != 0)
+            # Many branches end here, and are spared the words of the later levels.
+            if domains[level + 1] & ~forbidden != 0:
+                level += 1
+                untried[level] = domains[level] & ~forbidden
+                for word in range(starts[level + 1], words):
+                    alive[here + words + word] = alive[here + word] & survivors[row + word]
+                steps -= words - starts[level]
             continue
         if room > 0:
             for place in range(depth):

@@ -9,7 +9,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 from itertools import product
-from math import prod
 from operator import and_
 from random import Random
 
@@ -41,8 +40,8 @@ def survivors(cases: Sequence[Case], domains: Sequence[int]) -> list[dict[int, i
 def best_order(constraints: Constraints) -> tuple[Order, float]:
     """The open cells in a good order, and an estimate of the size of that search tree.
 
-    One sample can be out by a factor of a hundred. So the order that looks best and its close
-    rivals are sampled again, more often for a larger tree, and compared in the geometric mean.
+    One sample can be a hundred times too low. So the order that looks best and its close rivals
+    are sampled again, the more often the larger the typical tree, and compared in the mean.
     """
     table, nogoods = survivors(constraints.nogoods, constraints.domains), len(constraints.nogoods)
     random = Random(SEED).random
@@ -53,14 +52,16 @@ def best_order(constraints: Constraints) -> tuple[Order, float]:
 
     def bits(order: Order) -> float:
         # Estimates run low for erratic trees, so a near tie goes to growing squares from 0.
-        return prod(sizes[order]).bit_length() / len(sizes[order]) - (order is usual)
+        mean = sum(sizes[order]) // len(sizes[order])
+        return (mean**8).bit_length() / 8 - (order is usual)
 
     usual = next(iter(sizes))
     for order in sizes:
         sample(order)
     while True:
         best = min(sizes, key=bits)
-        rounds = min(2 * (bits(best) - BITS_OF_A_SMALL_TREE), MOST_ROUNDS)
+        typical = sorted(map(bits, sizes))[len(sizes) // 2]
+        rounds = min(2 * (typical - BITS_OF_A_SMALL_TREE), MOST_ROUNDS)
         rivals = [each for each in sizes if bits(each) - DOUBT / len(sizes[each]) < bits(best)]
         unsure = min(rivals, key=lambda each: len(sizes[each]))
         if len(sizes[unsure]) >= rounds:
