@@ -14,6 +14,7 @@ from exactfca import deadline
 from exactfca.errors import Undecided
 
 PRECISIONS = (64, 256, 2048, 8192, 32768)
+MAX_LOG_FACTOR = 1000
 
 
 def sign(value: Expr) -> int:
@@ -39,13 +40,11 @@ def _sign(value: Expr) -> int:
         if bits == 256 and _cancels(value):
             return 0
         deadline.tick()
-    if gap is None and _is_zero(value):
-        return 0
     raise Undecided(f"cannot decide the sign of {value}")
 
 
 def _separation(value: Expr) -> int | None:
-    """For a number made of radicals, a k such that it is 0 or else at least 2^-k in size.
+    """For an algebraic number, a k such that it is 0 or else at least 2^-k in size.
 
     It is U/L for algebraic integers of degree at most D, whose conjugates are bounded by u and l.
     The conjugates of a non-zero U multiply to a non-zero integer, so |U| >= u^(1 - D).
@@ -57,6 +56,11 @@ def _separation(value: Expr) -> int | None:
         """Upper bounds of log2 u and log2 l."""
         if e.is_Rational:
             return abs(e.p).bit_length(), (e.q - 1).bit_length()
+        if isinstance(e, sympy.CRootOf):
+            # Times the leading coefficient it is an algebraic integer, within Cauchy's bound.
+            sizes = [abs(int(each)) for each in e.poly.all_coeffs()]
+            radicals.add((e, e.poly.degree()))
+            return (sizes[0] + max(sizes)).bit_length(), sizes[0].bit_length()
         if e.is_Add or e.is_Mul:
             above, below = zip(*map(bits, e.args), strict=True)
             if e.is_Mul:
@@ -78,9 +82,13 @@ def _separation(value: Expr) -> int | None:
 
 
 def _cancels(value: Expr) -> bool:
-    """Whether the terms cancel once each root of a fraction is split into roots of primes."""
+    """Whether the terms cancel once each power of a fraction is split into powers of primes.
+
+    Logarithms with the same cofactor cancel if the product of their arguments is 1.
+    """
     sums: dict[Any, Expr] = defaultdict(int)
-    for term in sympy.Add.make_args(sympy.expand(value)):
+    products: dict[Any, Expr] = defaultdict(lambda: S.One)
+    for term in sympy.Add.make_args(_numerator(value)):
         factor, rest = term.as_coeff_Mul()
         exponents: dict[Expr, Expr] = defaultdict(int)
         for base, exponent in (each.as_base_exp() for each in sympy.Mul.make_args(rest)):
@@ -92,14 +100,24 @@ def _cancels(value: Expr) -> bool:
             if prime.is_Integer and exponent.is_Rational:
                 factor *= prime ** (exponent // 1)
                 exponents[prime] %= 1
-        sums[frozenset(each for each in exponents.items() if each[1] != 0)] += factor
-    return not any(sums.values())
+        powers = frozenset(each for each in exponents.items() if each[1] != 0)
+        logs = [e for e, power in exponents.items() if isinstance(e, sympy.log) and power == 1]
+        if logs and abs(factor.p) * factor.q <= MAX_LOG_FACTOR:
+            products[powers - {(logs[0], 1)}] *= logs[0].args[0] ** factor
+        else:
+            sums[powers] += factor
+    return not any(sums.values()) and not any(sign(each - 1) for each in products.values())
 
 
-def _is_zero(value: Expr) -> bool:
-    if value.is_algebraic:
-        return bool(sympy.minimal_polynomial(value, sympy.Dummy()).is_Symbol)
-    return bool(sympy.simplify(value) == 0)
+def _numerator(value: Expr) -> Expr:
+    """Multiplied out, with each root of a polynomial below the degree of that polynomial."""
+    above = sympy.expand(sympy.numer(sympy.together(value)))
+    lower = {
+        power: (power.base.poly.gen**power.exp).as_poly().rem(power.base.poly).as_expr(power.base)
+        for power in above.atoms(sympy.Pow)
+        if isinstance(power.base, sympy.CRootOf) and power.exp.is_Integer and power.exp > 0
+    }
+    return sympy.expand(above.xreplace(lower)) if lower else above
 
 
 @cache

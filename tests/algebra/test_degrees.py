@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sympy import E, Piecewise, Rational, S, cbrt, log, sqrt
+from sympy import CRootOf, E, Piecewise, Rational, S, cbrt, log, sqrt
 from sympy.abc import p, x, y
 
 from exactfca import InputError, exact
@@ -63,6 +63,19 @@ def test_nested_radicals_are_told_from_zero_by_their_separation_bound():
     assert sign(sqrt(10**60 + 1) - 10**30) == 1
     with pytest.raises(Undecided, match="not a real number"):
         sign(cbrt(-8))
+
+
+def test_ties_between_roots_of_polynomials_and_between_logarithms():
+    root, other = CRootOf(x**5 - x - 1, 0), CRootOf(x**3 - 3 * x + 1, 1)
+    half = (sqrt(2) + 1) / 2
+    ties = [
+        root**4 - 1 - 1 / root,
+        sqrt(root**5 - 1) * other**3 - sqrt(root) * (3 * other - 1),
+        log(half) / log(2) + log(sqrt(2) - 1) / log(2) + 1,
+        log(6) / log(36) - Rational(1, 2),
+    ]
+    for tie in ties:
+        assert [sign(tie + Rational(k, 10**100)) for k in (-1, 0, 1)] == [-1, 0, 1]
 
 
 def test_an_irrational_model_of_z3_is_the_root_that_it_names():
