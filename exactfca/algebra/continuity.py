@@ -25,7 +25,7 @@ from exactfca.algebra.conditions import (
 )
 from exactfca.algebra.degrees import evaluate
 from exactfca.algebra.domain import Domain, Point, is_true, show
-from exactfca.algebra.germs import eventually, misses, singular
+from exactfca.algebra.germs import eventually, limit, misses, singular
 from exactfca.algebra.pieces import Piece, cells, pieces
 from exactfca.algebra.smt import Script, Solver, call
 from exactfca.algebra.terms import symbols
@@ -41,6 +41,8 @@ _RAYS = {
     "right": [(0, t)],
     "joint": [*dict.fromkeys((a * u, b * v) for u, v in _STEPS for a in (1, -1) for b in (1, -1))],
 }
+_MOVING = {"right": (y,), "joint": (x, y)}
+_ELSEWHERE = {x: Symbol("another x"), y: Symbol("another y")}
 _CLOSED = {"<": "<=", ">": ">=", "<=": "<=", ">=": ">=", "==": "=="}
 
 
@@ -102,26 +104,35 @@ def _is_squeezed(formula: Expr, kind: str, point: Point) -> bool:
 
 def _suspect(piece: Piece, formula: Expr, kind: str, domain: Domain) -> Boolean:
     """Holds wherever the formula jumps as its point is approached within the piece."""
-    moving = {x, y} if kind == "joint" else {y}
-    differs = any_of([singular(piece.value, moving), relation(piece.value, "!=", formula)])
-    if differs is S.false or (piece.value == formula and singular(formula, moving) is S.false):
+    moving = _MOVING[kind]
+    value = limit(piece.value, moving)
+    differs = any_of([singular(value, moving), relation(value, "!=", formula)])
+    if differs is S.false or (value == formula and singular(formula, moving) is S.false):
         return S.false
     near = any_of(
-        all_of(_approached(atom, kind) for atom in cell) for cell in cells(piece.guard, domain)
+        all_of([*(_approached(atom, kind) for atom in cell), _inhabited(all_of(cell), formula)])
+        for cell in cells(piece.guard, domain)
     )
     return all_of([near, differs, relation(y, "<", 1) if kind == "right" else S.true])
 
 
+def _inhabited(cell: Boolean, formula: Expr) -> Boolean:
+    """A cell that moves with the parameters may be empty for some, and then has no limit points."""
+    if cell.free_symbols <= {x, y} or not is_algebraic(formula):
+        return S.true
+    return evaluate(all_of([in_unit(x), in_unit(y), cell]), _ELSEWHERE)
+
+
 def _approached(atom: Boolean, kind: str) -> Boolean:
     """Holds at each limit of points that meet the comparison."""
-    moving = {x, y} if kind == "joint" else {y}
-    if not atom.free_symbols & moving:
+    moving = _MOVING[kind]
+    if not atom.has(*moving):
         return atom
     closed = relation(atom.lhs, _CLOSED[atom.rel_op]) if atom.rel_op in _CLOSED else S.true
-    limit = any_of([singular(atom.lhs, moving), closed])
+    near = any_of([singular(atom.lhs, moving), closed])
     if kind == "joint":
-        return limit
-    return all_of([limit, negated(eventually(negated(atom), {y: y + t}, t))])
+        return near
+    return all_of([near, negated(eventually(negated(atom), {y: y + t}, t))])
 
 
 def jumps(formula: Expr, kind: str, domain: Domain, point: Point) -> Iterator[Boolean]:
@@ -144,14 +155,15 @@ def _smooth_pieces(formula: Expr, where: Boolean) -> list[Piece]:
 def _jump_in(piece: Piece, formula: Expr, kind: str, domain: Domain, among: Boolean) -> Any:
     """A point `among` those given, with values of the piece near it that are far from its own."""
     outer = _Scope("p")
-    names = {s: outer.declare(f"p{k}") for k, s in enumerate((x, y, *domain.parameters))}
+    coordinates = (x, y, *domain.parameters)
+    names = {s: outer.declare(f"p{k}") for k, s in enumerate((*coordinates, *_ELSEWHERE.values()))}
     outer.declare("epsilon")
     outer.require(outer.text(all_of([domain.bounds, among]), names))
     value = outer.declare("value")
     outer.require(f"(and (> epsilon 0.0) (= value {outer.text(formula, names)}))")
 
     inner = _Scope("q")
-    moved = names | {s: inner.declare(f"q{s}") for s in ((x, y) if kind == "joint" else (y,))}
+    moved = names | {s: inner.declare(f"q{s}") for s in _MOVING[kind]}
     inner.require(inner.text(all_of([in_unit(x), in_unit(y), piece.guard]), moved))
     for each in (x, y):
         inner.require(f"(< (- delta) (- {moved[each]} {names[each]}) delta)")
@@ -170,7 +182,7 @@ def _jump_in(piece: Piece, formula: Expr, kind: str, domain: Domain, among: Bool
     solver = Solver(str(script), tactic="nlqsat")
     if not solver.satisfiable(SECONDS):
         return None
-    return {symbol: solver.value(name) for symbol, name in names.items()}
+    return {symbol: solver.value(names[symbol]) for symbol in coordinates}
 
 
 class _Scope(Script):

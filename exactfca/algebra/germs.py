@@ -1,30 +1,85 @@
-"""What a formula without cases does along a ray, for all small t > 0.
+"""What a formula without cases does near a point, or along a ray for all small t > 0.
 
-Each answer is a condition that suffices. For rational functions it is also necessary.
+Each answer is a condition that suffices. For rational functions on a ray it is also necessary.
 """
 
 from collections.abc import Mapping
+from functools import lru_cache
 
-from sympy import And, Basic, Expr, Or, Poly, Pow, S, Symbol, preorder_traversal
+from sympy import And, Basic, Expr, Or, Poly, Pow, S, Symbol, exp, log, preorder_traversal
 from sympy.logic.boolalg import Boolean
 
 from exactfca.algebra.conditions import all_of, any_of, negated, relation
 from exactfca.algebra.definedness import undefined
-from exactfca.algebra.degrees import evaluate
+from exactfca.algebra.degrees import cases, evaluate
+from exactfca.algebra.domain import Domain
+from exactfca.algebra.terms import symbols
 
+Moving = tuple[Symbol, ...]
 Ray = Mapping[Symbol, Expr]
 _SIGNS = {">": (1,), ">=": (1, 0), "<": (-1,), "<=": (-1, 0), "==": (0,), "!=": (1, -1)}
 
 
-def singular(value: Expr, moving: set[Symbol]) -> Boolean:
+def singular(value: Expr, moving: Moving) -> Boolean:
     """Holds wherever the value may fail to be continuous in the moving symbols."""
     powers = [
         each
         for each in preorder_traversal(value)
-        if isinstance(each, Pow) and each.exp.free_symbols & moving
+        if isinstance(each, Pow) and each.exp.has(*moving)
     ]
     zero_to_zero = (all_of(relation(part, "==") for part in each.args) for each in powers)
     return any_of([undefined(value), *zero_to_zero])
+
+
+@lru_cache(1024)
+def limit(value: Expr, moving: Moving) -> Expr:
+    """The value, but 0 where it vanishes because a part grows without bound, as 1/(1 + 1/y) does.
+
+    Wherever the result is not singular, it is the limit of the value.
+    """
+    if not value.has(*moving) or not value.args:
+        return value
+    vanishes = S.false
+    if value.is_Pow:
+        vanishes = all_of([_tends(value.exp, "<", moving), _unbounded(value.base, moving)])
+    elif isinstance(value, exp) and _is_never_positive(value.exp):
+        vanishes = _unbounded(value.exp, moving)
+    parts = tuple(limit(each, moving) for each in value.args)
+    value = value if parts == value.args else value.func(*parts, evaluate=False)
+    return value if vanishes is S.false else cases([(S.Zero, vanishes), (value, S.true)])
+
+
+def _is_never_positive(value: Expr) -> bool:
+    positive = all_of([negated(undefined(value)), relation(value, ">")])
+    return Domain(symbols(2), seconds=1).is_empty(positive)
+
+
+def _tends(value: Expr, sign: str, moving: Moving) -> Boolean:
+    """Enough for the value to have a limit that compares so with 0."""
+    value = limit(value, moving)
+    return all_of([negated(singular(value, moving)), relation(value, sign)])
+
+
+@lru_cache(1024)
+def _unbounded(value: Expr, moving: Moving) -> Boolean:
+    """Enough for the size of the value to tend to infinity."""
+    if not value.has(*moving):
+        return S.false
+    if value.is_Pow:
+        sides = {"<": _tends(value.base, "==", moving), ">": _unbounded(value.base, moving)}
+        return any_of(all_of([_tends(value.exp, s, moving), base]) for s, base in sides.items())
+    if isinstance(value, log):
+        return any_of([_tends(value.args[0], "==", moving), _unbounded(value.args[0], moving)])
+    if not (value.is_Add or value.is_Mul):
+        return S.false
+    tame = [
+        _tends(each, "!=", moving) if value.is_Mul else negated(singular(each, moving))
+        for each in value.args
+    ]
+    return any_of(
+        all_of([_unbounded(each, moving), *tame[:k], *tame[k + 1 :]])
+        for k, each in enumerate(value.args)
+    )
 
 
 def eventually(guard: Basic, ray: Ray, t: Symbol) -> Boolean:
@@ -46,6 +101,7 @@ def misses(value: Expr, target: Expr, ray: Ray, t: Symbol) -> Boolean:
     try:
         along = evaluate(value, ray)
         if not along.is_rational_function(t):
+            along = limit(along, (t,))
             start = evaluate(along, {t: S.Zero})
             return all_of([_regular(along, t), relation(start, "!=", target)])
     except ArithmeticError:
@@ -84,7 +140,7 @@ def _signs(h: Expr, t: Symbol) -> dict[int, Boolean]:
 
 def _regular(value: Expr, t: Symbol) -> Boolean:
     try:
-        return negated(evaluate(singular(value, {t}), {t: S.Zero}))
+        return negated(evaluate(singular(value, (t,)), {t: S.Zero}))
     except ArithmeticError:
         return S.false
 

@@ -39,11 +39,23 @@ def prove(statement, variables, where=S.true, seconds=4):
         ("1 if 2*x^2 == 1 else y", False, True),
         ("1 if x == 0 else y^x", False, True),
         ("(y/2 + 1/2)^x", True, True),
+        ("0 if y == 0 else 1/(1 + sqrt(x + (1 - y)^2/y^2))", True, True),
+        ("0 if y == 0 else 1/(1 + sqrt(x/y))", False, False),
+        ("0 if y == 0 else exp(-sqrt(x + log(y)^2))", True, True),
+        ("1 if y == 0 else exp(-sqrt(x + log(y)^2))", False, False),
+        ("0 if y == 0 else 1/(1 + 1/y - 1/(y + y^2))", False, False),
     ],
 )
 def test_continuity(formula, joint, right):
     found = [discontinuity(Implication(formula).formula, kind) for kind in ("joint", "right")]
     assert [point is None for point in found] == [joint, right]
+
+
+def test_a_piece_that_is_empty_for_a_member_hides_no_jump_of_another():
+    summand = parse_formula("1 if x <= y else (q - x + y if p <= y and x <= q else y)", [p, q])
+    assert discontinuity(summand, "joint", parse_condition("p == 0 and q == 1")) is None
+    point = discontinuity(summand, "joint", parse_condition("0 <= p < q <= 1"))
+    assert (point[p], point[q]) != (0, 1)
 
 
 def test_the_jump_is_located():
