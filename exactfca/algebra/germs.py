@@ -6,7 +6,22 @@ Each answer is a condition that suffices. For rational functions on a ray it is 
 from collections.abc import Mapping
 from functools import lru_cache
 
-from sympy import And, Basic, Expr, Or, Poly, Pow, S, Symbol, exp, log, preorder_traversal
+from sympy import (
+    Abs,
+    Add,
+    And,
+    Basic,
+    Expr,
+    Mul,
+    Or,
+    Poly,
+    Pow,
+    S,
+    Symbol,
+    exp,
+    log,
+    preorder_traversal,
+)
 from sympy.logic.boolalg import Boolean
 
 from exactfca.algebra.conditions import all_of, any_of, negated, relation
@@ -70,7 +85,7 @@ def _unbounded(value: Expr, moving: Moving) -> Boolean:
         return any_of(all_of([_tends(value.exp, s, moving), base]) for s, base in sides.items())
     if isinstance(value, log):
         return any_of([_tends(value.args[0], "==", moving), _unbounded(value.args[0], moving)])
-    if not (value.is_Add or value.is_Mul):
+    if not isinstance(value, Add | Mul | Abs):
         return S.false
     tame = [
         _tends(each, "!=", moving) if value.is_Mul else negated(singular(each, moving))
