@@ -55,7 +55,8 @@ class Notation:
         if term in self.names:
             return self.name(self.names[term])
         written = self._write(term)
-        return f"({written})" if _LEVELS.get(term.op, 9) < level else written
+        op = "implies" if term.op == "and" and _idiom(term)[0] == "iff" else term.op
+        return f"({written})" if _LEVELS.get(op, 9) < level else written
 
     def _write(self, term: Term) -> str:
         op, args, signs = term.op, term.args, self.signs

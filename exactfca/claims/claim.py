@@ -211,9 +211,10 @@ class Claim:
         body = terms.implication(terms.conjunction(hypotheses.values()), goal)
         for each in reversed(free.values()):
             body = terms.bind("forall", each, body)
-        if not all(hasattr(value, "head") for value in given.values()):
+        is_varied = self.dropped or self.added
+        if is_varied or not all(hasattr(value, "head") for value in given.values()):
             return Statement(body)
-        subjects = (value.head for value in given.values())
+        subjects = (given[name].head for name in kinds if name in given)
         return Statement(Term("named", Sort.TRUTH, (body, *subjects), self.name))
 
     def title(self, with_formulas: bool = True) -> str:

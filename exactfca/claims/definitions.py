@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from exactfca.algebra import terms
 from exactfca.algebra.operators import Operator, Unknown
-from exactfca.algebra.terms import Term
+from exactfca.algebra.terms import Sort, Term
 from exactfca.algebra.traced import Degree, Point, Quantity, Statement
 from exactfca.claims.symbolic import SymbolicMap
 from exactfca.errors import InputError
@@ -33,6 +33,17 @@ class Use:
     arguments: tuple[Value, ...]
     result: Value
     general: Use | None = None
+
+    def is_like(self, other: Use) -> bool:
+        """False if, on like arguments, the results differ: each closed over other values."""
+        if self._sorts != other._sorts:
+            return True
+        points = dict(zip(other.result.points, self.result.points, strict=False))
+        return terms.substitute(other.result.term, points) is self.result.term
+
+    @property
+    def _sorts(self) -> list[list[Sort]]:
+        return [[each.sort for each in (value.term, *value.points)] for value in self.arguments]
 
 
 # What a claim records while it is traced.

@@ -20,6 +20,7 @@ from exactfca.report import latex
 from exactfca.report.idioms import (
     Arithmetic,
     Points,
+    cancelled,
     is_implied,
     is_nameless,
     is_unmatched,
@@ -106,7 +107,7 @@ class Statements(Notation):
     def _called(self, term: Term, whole: Points = ()) -> tuple[str, Points] | None:
         """The call of a user's definition that gives the term, and the points where it is read."""
         for use in self.uses:
-            is_idle = use.name == self._defining or use.result.term.op == "variable"
+            is_idle = not self._is_at_hand(use) or use.result.term.op == "variable"
             if is_idle or (found := match(use, term)) is None:
                 continue
             values = [Value(terms.substitute(a.term, found), a.points) for a in use.arguments]
@@ -121,9 +122,14 @@ class Statements(Notation):
                     for a in use.general.arguments
                     if a.term.op != "variable" and not a.points
                 )
-                self.defined.setdefault((use.name, given), use.general)
-                return call, points
+                if self.defined.setdefault((use.name, given), use.general).is_like(use.general):
+                    return call, points
         return None
+
+    def _is_at_hand(self, use: Use) -> bool:
+        """A definition cites only those that returned before it, so none is circular."""
+        order = [each.name for each in reversed(self.uses)]
+        return self._defining is None or order.index(use.name) < order.index(self._defining)
 
     def _call(self, name: str, arguments: Iterable[Value]) -> str | None:
         written = [self._whole(*a) if a.points else self(a.term) for a in arguments]
@@ -157,8 +163,13 @@ class Statements(Notation):
             return self.signs["lt"].join(self(each, 4) for each in core.args)
         if core.op != "relation" or not (compared := sides_of(core)):
             return None
-        sign = "lt" if is_strict else "not " * is_denied + compared[0]
-        return self.signs[sign].join(self.arithmetic(each, core.args) for each in compared[1:])
+        needs = [self(each, 3) for each in cancelled(core)]
+        sign = "lt" if is_strict else "not " * (is_denied and not needs) + compared[0]
+        written = self.signs[sign].join(self.arithmetic(each, core.args) for each in compared[1:])
+        if not needs:
+            return written
+        written = f"({self.signs['and'].join([*needs, written])})"
+        return self.signs["not"].format(written) if is_denied else written
 
     def arithmetic(self, formula: Any, args: tuple[Term, ...]) -> str:
         """A formula in the degrees `args`; one that is a single degree needs no brackets."""
