@@ -34,7 +34,7 @@ class Iteration:
     def __init__(self, R: Context, I: Operator, side: int) -> None:
         self.R, self.I, self.side, self.universe = R, I, side, R.universes[side]
         self.derive = lru_cache(maxsize=8)(self._derive)
-        self.steps = max(MIN_STEPS, min(MAX_STEPS, MAX_CELLS_VISITED // max(1, len(R.codes))))
+        self.steps = steps_within(MAX_CELLS_VISITED, R)
         powers = I.formula.atoms(sympy.Pow) if I.formula is not None else ()
         self._has_exponents = any(each.exp.free_symbols for each in powers)
 
@@ -72,6 +72,10 @@ class Iteration:
                 if taken > self.steps or _bits(degrees) > 2 * bits + 64 or _is_unwieldy(degrees):
                     raise Undecided("the iteration does not stop")
         return degrees
+
+
+def steps_within(cells: int, R: Context) -> int:
+    return max(MIN_STEPS, min(MAX_STEPS, cells // max(1, len(R.codes))))
 
 
 def _bits(degrees: Degrees) -> int:

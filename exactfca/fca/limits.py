@@ -24,11 +24,12 @@ from exactfca.algebra.terms import symbols
 from exactfca.algebra.transcendental import is_algebraic
 from exactfca.errors import Undecided
 from exactfca.fca import bulk
-from exactfca.fca.iteration import MIN_STEPS, Bounds, Degrees, Iteration
+from exactfca.fca.iteration import MIN_STEPS, Bounds, Degrees, Iteration, steps_within
 from exactfca.fca.kernels.ratios import NotRational
 from exactfca.fca.residuated import is_ordered
 
-GRIDS = (10**12, 10**9, 10**6, 10**3, 10)
+GRIDS = tuple(10**power for power in range(12, 0, -1))
+MAX_CELLS_VISITED = 30_000_000
 # Interval arithmetic is slow, so a run on one grid ends after this many irrational terms.
 MAX_TERMS = 3000
 BITS = 96
@@ -39,7 +40,7 @@ SECONDS = 3
 class Limits:
     def __init__(self, iteration: Iteration) -> None:
         self.R, self.I, self.side = iteration.R, iteration.I, iteration.side
-        self.steps, self.terms = iteration.steps, 0
+        self.steps, self.terms = steps_within(MAX_CELLS_VISITED, self.R), 0
         if not is_ordered(self.I, 0):
             raise Undecided(
                 f"the iteration does not stop, and its limit cannot be bounded because {self.I} "
@@ -65,32 +66,38 @@ class Limits:
             tuple(_rational_bound(each, upward) for each in start[upward])
             for upward in (falling, not falling)
         )
-        near, _ = self._rounded_steps(near, GRIDS[0], falling, upward=falling)
+        near, stride = self._rounded_steps(near, GRIDS[0], self.steps, falling, upward=falling)
         far = bulk.each_pair(lambda *ends: (least if falling else greatest)([*ends]), near, far)
-        for grid in GRIDS:
-            far, stopped = self._rounded_steps(far, grid, falling, upward=not falling)
-            if stopped:
+        # Only a grid coarser than the steps can overtake the limit, and the coarsest soon does.
+        for grid in [*(each for each in GRIDS[:-1] if each * stride <= 1), *GRIDS[-1:] * 4]:
+            steps = max(MIN_STEPS, self.steps // 8)
+            far, left = self._rounded_steps(far, grid, steps, falling, upward=not falling)
+            if not left:
                 break
         else:
             far = (S.Zero if falling else S.One,) * len(far)
         return Bounds(far, near) if falling else Bounds(near, far)
 
     def _rounded_steps(
-        self, degrees: Degrees, grid: int, falling: bool, upward: bool
-    ) -> tuple[Degrees, bool]:
+        self, degrees: Degrees, grid: int, steps: int, falling: bool, upward: bool
+    ) -> tuple[Degrees, Rational]:
+        """Where the steps lead, and the length of the last one, which is 0 at a stop."""
+        onward = -1 if falling else 1
+
         def move(old: Any, image: Any) -> Any:
-            if compare(image, old) != (-1 if falling else 1):
+            if compare(image, old) != onward:
                 return old
-            return (least if falling else greatest)([old, _round(image, grid, upward)])
+            return new if compare(new := _round(image, grid, upward), old) == onward else old
 
         self.terms = 0
-        for step in range(self.steps):
+        for step in range(steps):
             derived = self._derive(degrees, self.side, not upward)
             image = self._derive(derived, 1 - self.side, upward)
             previous, degrees = degrees, bulk.each_pair(move, degrees, image)
             if previous == degrees or (step >= MIN_STEPS and self.terms > MAX_TERMS):
                 break
-        return degrees, previous == degrees
+        strides = bulk.each_pair(lambda old, new: onward * (new - old), previous, degrees)
+        return degrees, greatest([S.Zero, *set(strides)])
 
     def _derive(self, degrees: Degrees, side: int, upward: bool) -> Degrees:
         """A rational bound on a derivation."""

@@ -124,6 +124,19 @@ def test_an_irrational_limit_is_enclosed_and_marked(I, in_floats):
         R.concept(B, I)
 
 
+@pytest.mark.parametrize("steps", [8, 30])
+def test_an_iteration_that_is_cut_short_still_encloses_its_limit(monkeypatch, steps):
+    R = Context([["0.12", "0.6"], ["0.7", "0.04"]])
+    A = R.object_set([1, "0.3"])
+    limits = R.fixed_points(A, reichenbach)
+    monkeypatch.setattr("exactfca.fca.iteration.MAX_STEPS", steps)
+    monkeypatch.setattr("exactfca.fca.limits.MAX_CELLS_SOLVED", 0)
+    for limit, found in zip(limits, R.fixed_points(A, reichenbach), strict=True):
+        assert found.extent.low <= limit.extent <= found.extent.high
+        assert found.intent.low <= limit.intent <= found.intent.high
+        assert all(0 < degree < 1 for end in found.extent for degree in end.degrees)
+
+
 def test_without_monotony_no_limit_is_claimed():
     R = Context([["1/2"]])
     with pytest.raises(Undecided, match="decrease"):
