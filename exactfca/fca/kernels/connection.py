@@ -45,7 +45,8 @@ class Connection:
     def _derive(self, sets: Array, table: Array, cells: Array) -> Array:
         derived = np.full((len(sets), cells.shape[1]), self.top, self.meets.dtype)
         for degrees, row in zip(sets.T, cells, strict=True):
-            derived = self.meets[derived, table[degrees[:, None], row]]
+            terms = table[degrees].take(row, axis=1)
+            derived = np.minimum(derived, terms) if self.is_chain else self.meets[derived, terms]
         return derived
 
     @cached_property
@@ -83,6 +84,7 @@ class Connection:
             for forth, back, hedge in zip(self.terms, self.terms[::-1], self.hedges, strict=True)
         )
 
-    @property
-    def is_hedged(self) -> bool:
-        return bool((self.hedges != np.arange(self.top + 1)).any())
+    def is_hedged(self, side: int) -> bool:
+        """Whether the hedge can alter an extent (side 0) or an intent (side 1)."""
+        derived = np.unique(self.tables[1 - side]) if self.is_chain else np.arange(self.top + 1)
+        return bool((self.hedges[side][derived] != derived).any())

@@ -1,6 +1,6 @@
 """Every solution of up(A) = B and down(B) = A, for any two tables on any finite lattice.
 
-Nothing is assumed of the tables. Each unknown degree has an interval; the equations narrow the
+Nothing is needed of the tables. Each unknown degree has an interval; the equations narrow the
 intervals, and the search branches on the first that still holds several grades.
 """
 
@@ -29,9 +29,10 @@ def narrow_and_branch(
 
     Unknowns are numbered objects first. `tables[0]` serves up and `tables[1]` down. On leaving a
     level, `unknowns[level]` is set to the grade `path[level]`. `cursor` and `settings` are those
-    of `close_by_one`; `least` counts the objects at the top grade.
+    of `close_by_one`; `least` counts the objects at the top grade. `ordered` says that the
+    tables decrease along a chain, so that the ends of an interval speak for all of it.
     """
-    floor, least, keep = settings[0], settings[1], settings[2]
+    floor, least, keep, ordered = settings[0], settings[1], settings[2], settings[3]
     objects, attributes = cells.shape
     top = len(meets) - 1
     level = cursor[0]
@@ -51,7 +52,14 @@ def narrow_and_branch(
                 for q in range(targets):
                     scratch[2, q] = 0
                 possible = False
-                for grade in range(low, high + 1):
+                last, stride = high, 1
+                if ordered and low < high:
+                    for q in range(targets):
+                        cell = cells[q, p] if side else cells[p, q]
+                        while last > low and tables[side, last, cell] < lows[level, target + q]:
+                            last -= 1
+                    stride = max(1, last - low)
+                for grade in range(low, last + 1, stride):
                     if meets[low, grade] != low or meets[grade, high] != grade:
                         continue
                     steps -= targets + 1

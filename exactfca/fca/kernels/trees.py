@@ -106,6 +106,7 @@ class ScaledTree(Tree):
         super().__init__(connection, least)
         self.scaled = scaling.ScaledContext(connection)
         self.node_cost = self.scaled.columns.size
+        self.hedged = [connection.is_hedged(side) for side in (0, 1)]
         self.every_attribute = pack(np.ones((1, self.scaled.attributes), bool))
 
     def walk(self, start: Path, keep: bool) -> Walk:
@@ -154,9 +155,10 @@ class ScaledTree(Tree):
         packed_extents = zeros(batch.count, self.scaled.columns.shape[1])
         packed_extents[np.arange(batch.count).repeat(np.diff(ends, prepend=0)), places] = words
         extents, intents = self.scaled.extents(packed_extents), self.scaled.intents(packed_intents)
-        if self.connection.is_hedged:
-            return self.connection.down(intents), self.connection.up(extents)
-        return extents, intents
+        return (
+            self.connection.down(intents) if self.hedged[0] else extents,
+            self.connection.up(extents) if self.hedged[1] else intents,
+        )
 
 
 class NarrowingTree(Tree):
@@ -190,7 +192,8 @@ class NarrowingTree(Tree):
             between = np.flatnonzero(order[low] & order[:, high])
             return between[between > path[level]].tolist()  # type: ignore[no-any-return]
 
-        context = [*self.tables, branching, _settings(start, self.least, keep)]
+        ordered = self.connection.is_chain and self.connection.is_monotone
+        context = [*self.tables, branching, _settings(start, self.least, keep, ordered)]
         stack = [cursor, path, unknowns, lows, highs, np.zeros((4, count), np.int32)]
         return Walk([*context, *stack, solutions], cursor, path, len(start), children, batch)
 
@@ -202,5 +205,5 @@ class NarrowingTree(Tree):
         return extents, intents
 
 
-def _settings(start: Path, least: int, keep: bool) -> Array:
-    return np.array([len(start), least, keep], np.int64)
+def _settings(start: Path, least: int, *flags: bool) -> Array:
+    return np.array([len(start), least, *flags], np.int64)
