@@ -1,7 +1,8 @@
 """Formulas as SMT-LIB text, and the call to z3 with exact values back."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import partial
 from itertools import chain, islice
 from typing import Any
 
@@ -13,6 +14,11 @@ from exactfca.algebra.degrees import simple_fractions
 from exactfca.errors import OutOfTime, Undecided
 from exactfca.stopping import cancellable
 
+# No procedure is always the quickest, so they take turns: a tactic and its share of the time.
+Turns = Iterable[tuple[str | None, float]]
+
+FIRST_STEPS = 400_000
+STARTS = 20
 _CONNECTIVES = {
     sympy.Add: "+",
     sympy.And: "and",
@@ -48,6 +54,7 @@ class Script:
 
     def __init__(self) -> None:
         self.lines: list[str] = []
+        self.is_linear = True
         self._roots: dict[Any, str] = {}
 
     def __str__(self) -> str:
@@ -95,10 +102,12 @@ class Script:
         below: list[str] = []
         for factor in sympy.Mul.make_args(e):
             if factor.is_Pow and factor.exp.is_Rational and factor not in names:
+                self.is_linear = False
                 base = self._root(self.formula(factor.base, names), factor.exp.q)
                 (above if factor.exp.p > 0 else below).extend([base] * abs(factor.exp.p))
             else:
                 above.append(self.formula(factor, names))
+        self.is_linear &= e.is_Mul and len(e.args) == 2 and e.args[0].is_Rational
         return call("/", _product(above), _product(below)) if below else _product(above)
 
     def _root(self, radicand: str, degree: int) -> str:
@@ -137,7 +146,7 @@ class Solver:
     ) -> None:
         import z3
 
-        self._z3 = z3
+        self._z3, self._tactic = z3, tactic
         self._context = context or z3.Context()
         if tactic:
             self._solver = z3.Tactic(tactic, self._context).solver()
@@ -148,14 +157,23 @@ class Solver:
         # z3's own handler of Ctrl-C swallows the signal, and often does not say that it came.
         self._solver.set(ctrl_c=False, **options)
         self._solver.from_string(text)
+        if tactic:
+            # Outside a scope, a tactic that gives up leaves its own rewriting of the assertions.
+            self._solver.push()
 
     def satisfiable(self, seconds: float = 60, assuming: Iterable[str] = ()) -> bool:
         """Whether the assertions can hold together; Undecided if z3 gives up."""
         deadline.tick()
-        seconds = min(seconds, deadline.remaining())
-        self._solver.set(timeout=int(1000 * seconds) + 1)
         switches = [self._z3.Bool(name, self._context) for name in assuming]
-        answer = cancellable(lambda: self._solver.check(switches), self._solver.interrupt, seconds)
+        with deadline.within(seconds):
+            for options in self._starts():
+                if not (seconds := max(deadline.remaining(), 0)) and options.get("seed"):
+                    break
+                self._solver.set(timeout=int(1000 * seconds) + 1, **options)
+                check = partial(self._solver.check, switches)
+                answer = cancellable(check, self._solver.interrupt, seconds)
+                if answer != self._z3.unknown:
+                    break
         if answer == self._z3.unknown:
             reason = self._solver.reason_unknown()
             if deadline.remaining() < 0.01:
@@ -165,21 +183,33 @@ class Solver:
             self._model = self._solver.model()
         return bool(answer == self._z3.sat)
 
+    def _starts(self) -> list[dict[str, Any]]:
+        """nlsat may take a moment or an age, by the order of the variables; so it tries several."""
+        if self._tactic != "qfnra-nlsat":
+            return [{}]
+        steps = [*(int(FIRST_STEPS * 1.4**k) for k in range(STARTS - 1)), 0]
+        return [{"rlimit": n, "seed": k, "shuffle_vars": k > 0} for k, n in enumerate(steps)]
+
     def core(self) -> set[str]:
         """Those of the Booleans given as `assuming` that the last refutation used."""
-        return {str(each) for each in self._solver.unsat_core()}
+        return {each.sexpr() for each in self._solver.unsat_core()}
 
     def require(self, condition: str) -> None:
         self._solver.from_string(f"(assert {condition})")
 
     @contextmanager
-    def supposing(self, condition: str) -> Iterator[None]:
+    def reading(self, text: str) -> Iterator[None]:
+        """More declarations and assertions, which are forgotten afterwards."""
         self._solver.push()
+        self._solver.from_string(f"(push){text}")
         try:
-            self.require(condition)
             yield
         finally:
+            self._solver.from_string("(pop)")
             self._solver.pop()
+
+    def supposing(self, condition: str) -> AbstractContextManager[None]:
+        return self.reading(f"(assert {condition})")
 
     def keep_if_possible(self, condition: str, seconds: float = 0.5) -> bool:
         """Add the condition if the assertions stay satisfiable with it."""
@@ -219,13 +249,8 @@ class Solver:
         return {name: self.value(name) for name in names}
 
 
-def solved(
-    script: Script, turns: Iterable[tuple[str | None, float]], seconds: float, context: Any
-) -> Solver | None:
-    """A solver with a model, or None if it is proved that there is none.
-
-    No procedure is always the quickest, so they take turns: a tactic and its share of the time.
-    """
+def solved(script: Script, turns: Turns, seconds: float, context: Any = None) -> Solver | None:
+    """A solver with a model, or None if it is proved that there is none."""
     for tactic, share in turns:
         solver = Solver(str(script), tactic=tactic, context=context)
         with suppress(Undecided):

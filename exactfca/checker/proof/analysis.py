@@ -11,9 +11,7 @@ from exactfca.algebra.conditions import MEANINGS, all_of, in_unit, negated, rela
 from exactfca.algebra.degrees import evaluate
 from exactfca.algebra.terms import Sort, Term
 from exactfca.checker.proof import meaning
-from exactfca.checker.proof.solving import Question
-
-FEW_PREMISES = 4
+from exactfca.checker.proof.solving import FEW_PREMISES, Question
 
 
 class Analysis(Question):

@@ -58,7 +58,6 @@ class Encoding:
     def __init__(self, statements: Iterable[Term], domain: Domain, unfolded: Collection[Term]):
         self.domain, self.unfolded = domain, unfolded
         self.is_ordered = meaning.is_ordered(domain)
-        self.is_linear = True
         self.script = Script()
         self.texts: dict[Term, str] = dict(_LITERALS)
         self.symbols: dict[Any, str] = {}
@@ -112,7 +111,6 @@ class Encoding:
         if operator is not None and operator.formula is not None:
             places = (*operator.variables, *operator.parameters)
             values = (*args, *meaning.parameters_of(head))
-            self.is_linear &= meaning.is_linear(head)
             return self._formula(term, operator.formula, dict(zip(places, values, strict=True)))
         if operator is not None and head not in self.symbols:
             assert isinstance(self.domain, FiniteLattice)
@@ -130,7 +128,6 @@ class Encoding:
             text = self.script.formula(formula, names)
         except Undecided:
             return self._opaque(term, (formula, *values), list(values.values()))
-        self.is_linear &= term.op != "relation" and "root!" not in text
         return self._shared(term, text) if values else text
 
     def _declare(self, key: Any, args: Collection[Term], sort: Sort) -> str:

@@ -5,13 +5,14 @@ from contextlib import suppress
 from typing import Any
 
 from exactfca.algebra import terms
+from exactfca.algebra.cores import core
 from exactfca.algebra.smt import call
 from exactfca.algebra.terms import Sort, Term
 from exactfca.checker.problem import Domain
 from exactfca.checker.proof import meaning, second_solver
 from exactfca.checker.proof.encoding import SORTS, Encoding
 from exactfca.checker.proof.matching import holes
-from exactfca.checker.proof.solving import Question
+from exactfca.checker.proof.solving import Question, names
 from exactfca.errors import Undecided
 
 _BOUNDS = "(forall ((a Degree)) (and (le zero a) (le a a) (le a one)))"
@@ -126,12 +127,16 @@ class Quantified(Question):
 
     def refute_negation(self, premises: Sequence[Term], seconds: float) -> list[Term] | None:
         try:
-            text = str(self.encode(premises).script)
+            script = self.encode(premises).script
         except Undecided:
             return None
         with suppress(Undecided):
-            return self._ask(text, premises, 0.3 * seconds, "default")
+            return (
+                None
+                if core(script, [("default", 0.3)], seconds, names(premises)) is None
+                else [*premises]
+            )
         options = second_solver.CONFIGURATIONS[0]
-        script = f"(set-logic ALL)\n{self.script(premises)}"
-        answer = second_solver.answer(script, 0.7 * seconds, options)
+        text = f"(set-logic ALL)\n{self.script(premises)}"
+        answer = second_solver.answer(text, 0.7 * seconds, options)
         return list(premises) if answer == "unsat" else None

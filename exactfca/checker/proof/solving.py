@@ -2,28 +2,20 @@
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import ClassVar
 
-from exactfca.algebra.smt import Solver
+from exactfca.algebra.cores import core
 from exactfca.algebra.terms import Term
 from exactfca.checker.problem import Domain
 from exactfca.checker.proof.encoding import Encoding
 from exactfca.errors import Undecided
 
-_threads = threading.local()
-
-
-def _context() -> Any:
-    """A z3 context takes longer to make than most steps take to check."""
-    import z3
-
-    if not hasattr(_threads, "context"):
-        _threads.context = z3.Context()
-    return _threads.context
+FEW_PREMISES = 4
+_LINEAR = [(None, 1.0)]
+_NONLINEAR = [(None, 0.04), ("qfnra-nlsat", 0.16), (None, 0.3), ("qfnra-nlsat", 0.5)]
+_SMALL_NONLINEAR = [("qfnra-nlsat", 0.05), *_NONLINEAR]
 
 
 @dataclass(frozen=True)
@@ -46,7 +38,8 @@ class Question:
         return encode
 
     def script(self, premises: Sequence[Term]) -> str:
-        return str(self.encode(premises).script) + _asserted(premises)
+        asserted = "".join(f"(assert {each})\n" for each in names(premises))
+        return str(self.encode(premises).script) + asserted
 
     def needs(self, premises: Sequence[Term]) -> frozenset[Term]:
         """What the encoding takes the lattice to be closed under."""
@@ -54,34 +47,17 @@ class Question:
 
     def refute_negation(self, premises: Sequence[Term], seconds: float) -> list[Term] | None:
         """The premises that were used, or None if the statement was not shown to follow."""
-        encoding = self.encode(premises)
-        text = str(encoding.script)
-        # On nonlinear questions neither procedure is always the quicker, so they take turns.
-        turns = [(None, 1.0)] if encoding.is_linear else _NONLINEAR_TURNS
-        for tactic, share in turns:
-            with suppress(Undecided):
-                return self._ask(text, premises, share * seconds, tactic)
-        return None
-
-    @staticmethod
-    def _ask(
-        text: str, premises: Sequence[Term], seconds: float, tactic: str | None
-    ) -> list[Term] | None:
-        if tactic:
-            solver = Solver(text + _asserted(premises), tactic=tactic, context=_context())
-            return None if solver.satisfiable(seconds) else list(premises)
-        switches = [f"use.{number}" for number in range(len(premises))]
-        for number, switch in enumerate(switches):
-            text += f"(declare-fun {switch} () Bool)(assert (=> {switch} p.{number}))"
-        solver = Solver(text, context=_context(), mbqi=False)
-        if solver.satisfiable(seconds, switches):
+        script = self.encode(premises).script
+        nonlinear = _SMALL_NONLINEAR if len(premises) <= FEW_PREMISES else _NONLINEAR
+        turns = _LINEAR if script.is_linear else nonlinear
+        try:
+            used = core(script, turns, seconds, names(premises))
+        except Undecided:
             return None
-        core = solver.core()
-        return [each for each, switch in zip(premises, switches, strict=True) if switch in core]
+        if used is None:
+            return None
+        return [each for each, name in zip(premises, names(premises), strict=True) if name in used]
 
 
-def _asserted(premises: Sequence[Term]) -> str:
-    return "".join(f"(assert p.{number})\n" for number in range(len(premises)))
-
-
-_NONLINEAR_TURNS = [(None, 0.04), ("qfnra-nlsat", 0.16), (None, 0.3), ("qfnra-nlsat", 0.5)]
+def names(premises: Sequence[Term]) -> tuple[str, ...]:
+    return tuple(f"p.{number}" for number in range(len(premises)))

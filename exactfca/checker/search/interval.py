@@ -13,7 +13,7 @@ from exactfca.algebra.continuity import discontinuity
 from exactfca.algebra.domain import Domain
 from exactfca.algebra.lattices import UNIT
 from exactfca.algebra.operators import Operator
-from exactfca.algebra.terms import Term
+from exactfca.algebra.terms import Sort, Term
 from exactfca.checker.counterexample import Model
 from exactfca.checker.problem import Problem
 from exactfca.checker.search import candidates, oracle
@@ -35,6 +35,14 @@ class Interval:
         self.operators = [each for each in problem.variables if each.sort in OPERATORS]
         self._settled: set[Any] = set()
         self._lifts: dict[Term, list[Operator]] = {head: [] for head in self.operators}
+
+    @cached_property
+    def inherits_models(self) -> bool:
+        """Whether a model on a chain is one here: nothing in the claim depends on the lattice."""
+        return not self.operators and not any(
+            each.op in ("label", "continuous") or each.data is Sort.DEGREE
+            for each in self.problem.subterms
+        )
 
     def learn(self, model: Model) -> None:
         """Take the tables of a model on a chain as patterns for more formulas."""
@@ -75,12 +83,6 @@ class Interval:
                         return True
         return False
 
-    @cached_property
-    def _context(self) -> Any:
-        import z3
-
-        return z3.Context()
-
     def _ask(self, goal: Term, size: Size, choice: Choice, seconds: float) -> Any:
         chosen = {
             leaf: value.head if leaf.sort in OPERATORS else terms.constant(value, leaf.sort)
@@ -92,7 +94,7 @@ class Interval:
             return None
         rest = tuple(each for each in premises if each not in closed)
         question = Question(rest, terms.substitute(goal, chosen), size, self.problem.known)
-        return question.answer(seconds, oracle.ORACLE, self._context, goal is not terms.FALSE)
+        return question.answer(seconds, oracle.ORACLE, goal is not terms.FALSE)
 
     def _choices(self, thorough: bool) -> Iterator[Choice]:
         """The earlier the candidates of a choice stand in their lists, the sooner it comes."""

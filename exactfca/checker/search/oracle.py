@@ -6,7 +6,7 @@ a formula is not algebraic.
 
 from __future__ import annotations
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from exactfca import deadline
@@ -48,21 +48,12 @@ def is_true(statement: Term) -> bool:
 
 def _answer(goal: Term, simplest: bool) -> Any:
     question = Question((), goal)
-    # What z3 has seen before may change which model it finds, but not whether there is one.
-    context = None if simplest else _shared_context()
     try:
-        return question.answer(QUICK_SECONDS, ORACLE, context, simplest)
+        return question.answer(QUICK_SECONDS, ORACLE, simplest)
     except Undecided:
         if _is_proved(goal):
             return None
-    return question.answer(SECONDS, ORACLE, context, simplest)
-
-
-@cache
-def _shared_context() -> Any:
-    import z3
-
-    return z3.Context()
+    return question.answer(SECONDS, ORACLE, simplest)
 
 
 def _is_proved(goal: Term) -> bool:

@@ -40,14 +40,12 @@ class Question:
     def variables(self) -> list[Term]:
         return terms.variables(*self.premises, *demands(self.goal), *self.known.values())
 
-    def answer(
-        self, seconds: float, oracle: Oracle, context: Any = None, simplest: bool = True
-    ) -> Values | None:
+    def answer(self, seconds: float, oracle: Oracle, simplest: bool = True) -> Values | None:
         """Such values, or None if it is proved that there are none; otherwise Undecided."""
         obstacle = None
         for demand in demands(self.goal):
             try:
-                found = self._solve(demand, seconds, context, simplest)
+                found = self._solve(demand, seconds, simplest)
             except Undecided as undecided:
                 obstacle, found = undecided, self._probe(demand, seconds, oracle)
             if found is not None:
@@ -56,14 +54,13 @@ class Question:
             raise obstacle
         return None
 
-    def _solve(self, demand: Term, seconds: float, context: Any, simplest: bool) -> Values | None:
+    def _solve(self, demand: Term, seconds: float, simplest: bool) -> Values | None:
         reals = Reals(self.size, self.variables, self.known)
         for statement in (*self.premises, terms.negation(demand)):
             reals.script.require(reals.value(statement))
-        solver = reals.solve(seconds, context)
-        if solver is None:
+        if not reals.has_model(seconds):
             return None
-        return reals.simplest(solver, self.variables) if simplest else {}
+        return reals.simplest(self.variables, seconds) if simplest else {}
 
     def _probe(self, demand: Term, seconds: float, oracle: Oracle) -> Values | None:
         """Try simple values with the evaluator, whose signs are certified."""

@@ -134,6 +134,8 @@ class Search:
     def _follow(self, pattern: Any, stages: list[Stage], effort: int) -> Model | None:
         """A model on a chain need not be one on [0,1], but it shows a size and tables to try."""
         assert self._interval
+        if self._interval.inherits_models:
+            return replace(pattern, lattice=UNIT)
         seconds = _ON_INTERVAL[max(effort, 1)]
         with _limited(seconds):
             for _ in range(_PATTERNS):
