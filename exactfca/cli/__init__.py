@@ -1,5 +1,9 @@
 """The `exactfca` command. Each subcommand is the function `command` in the file of its name."""
 
+import atexit
+import gc
+import atexit
+import gc
 import pkgutil
 import sys
 from importlib import import_module
@@ -8,6 +12,7 @@ from typing import Any
 
 import click
 
+from exactfca.collecting import rare_collections
 from exactfca.errors import InputError, InternalError, Undecided, unknown_name
 from exactfca.stopping import interruptible
 
@@ -15,6 +20,12 @@ BAD_INPUT, UNDECIDED, INTERNAL_ERROR, INTERRUPTED = 2, 3, 70, 130
 
 
 class _Commands(click.Group):
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        # Searching sympy's classes for garbage, while loading and at exit, slows every start.
+        gc.set_threshold(50_000)
+        atexit.register(gc.freeze)
+        return super().__call__(*args, **kwargs)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         modules = (each.name for each in pkgutil.iter_modules(__path__))
         return [name for name in modules if hasattr(self._module(name), "command")]
@@ -34,7 +45,7 @@ class _Commands(click.Group):
             if isinstance(stream, TextIOWrapper) and stream.encoding.lower() != "utf-8":
                 stream.reconfigure(encoding="utf-8", errors=stream.errors)
         try:
-            with interruptible():
+            with interruptible(), rare_collections():
                 return super().invoke(ctx)
         except InputError as error:
             message, status = f"error: {error}", BAD_INPUT
@@ -57,3 +68,5 @@ def main() -> None:
     Example:
       exactfca check proposition_2 --drop crisp
     """
+    # The last collections, over all of sympy, would free only what the system is about to.
+    atexit.register(gc.freeze)
