@@ -7,7 +7,7 @@ import hashlib
 import os
 import zlib
 from collections.abc import Callable, Generator, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Any, NamedTuple
 
@@ -22,6 +22,8 @@ from exactfca.errors import InputError, unknown_name
 from exactfca.work import Split, map_units, open_checkpoint, workers
 
 MAX_GRADES = 20
+# The version of the units in a checkpoint.
+_UNITS = 2
 Law = Claim | str
 
 
@@ -157,25 +159,29 @@ class Census:
         scheduler: str | None = None,
         checkpoint: str | os.PathLike[str] | None = None,
     ) -> Generator[Batch, None, None]:
-        """What each unit of work finds, in order; with the tables only if `listing`."""
-        problem = partial(Problem, hold=self._hold, fail=self._fail, by_tnorm=self.kind.by_tnorm)
+        """What each unit of work finds, in order; with the tables only if `listing`.
+
+        Without tables, a number may be negative: it takes back what another has counted.
+        """
         chain = shapes.chain_shape(self.grades)
         lattices = shapes.shapes(self.grades) if self.kind.on_every_lattice else [chain]
+        whole = Problem(shapes.lattice_of(chain), self._hold, self._fail, self.kind.by_tnorm)
         with (
             workers(jobs, scheduler) as pool,
             open_checkpoint(
                 checkpoint, checkpoint and self._job(listing), encode=_encode, decode=_decode
             ) as journal,
         ):
+            parts = [(1, whole)] if listing or self.kind.on_every_lattice else whole.sieve()
             if jobs > 1:
-                problem(shapes.lattice_of(chain)).prepare(listing)
-            units = ((shape, None) for shape in lattices)
-            work: Callable[[Any], Batch | Split[Batch]] = partial(_work, problem, listing)
+                parts[-1][1].prepare(listing)
+            units = ((shape, part, None) for shape in lattices for part in range(len(parts)))
+            work: Callable[[Any], Batch | Split[Batch]] = partial(_work, parts, listing)
             yield from map_units(work, units, pool, journal)
 
     def _job(self, listing: bool) -> object:
         hold, fail = ([*map(_digest, each)] for each in (self._hold, self._fail))
-        return ["census", self.name, self.grades, listing, hold, fail]
+        return ["census", _UNITS, self.name, self.grades, listing, hold, fail]
 
     def _operator(self, lattice: FiniteLattice, table: bytes) -> Operator:
         if self.kind.on_every_lattice:
@@ -219,16 +225,18 @@ def _residual_row(lattice: FiniteLattice, row: bytes) -> bytes:
     return bytes(len(row) - 1 - column.index(True) for column in below)
 
 
-def _work(problem_on: Callable[..., Problem], listing: bool, unit: Any) -> Split[Batch]:
-    shape, branch = unit
-    problem = problem_on(shapes.lattice_of(shape))
+def _work(parts: list[tuple[int, Problem]], listing: bool, unit: Any) -> Split[Batch]:
+    shape, part, branch = unit
+    sign, problem = parts[part]
+    problem = replace(problem, lattice=shapes.lattice_of(shape))
     if problem.is_impossible or shapes.is_rigid(shape):
         number, tables, rest = problem.explore(branch, listing)
     else:
         _, tables, rest = problem.explore(branch, listing=True)
         tables = shapes.one_of_each_class(shape, tables)
         number = len(tables)
-    return Split(Batch(tuple(shape), number, tables * listing), [(shape, each) for each in rest])
+    batch = Batch(tuple(shape), sign * number, tables * listing)
+    return Split(batch, [(shape, part, each) for each in rest])
 
 
 def _encode(batch: Batch) -> Any:

@@ -139,6 +139,16 @@ def test_jobs_and_resuming_leave_the_output_as_it_is(short_units, tmp_path, line
     assert run(line, "--checkpoint", checkpoint).stdout == alone
 
 
+def test_a_branch_is_never_resumed_in_another_order_of_cells(short_units, tmp_path, monkeypatch):
+    line = ["tnorms --grades 7", "--checkpoint", tmp_path / "census.checkpoint"]
+    assert run(*line, "--limit", 10).exit_code == 0
+    best = search.best_order
+    monkeypatch.setattr(search, "best_order", lambda laws: (best(laws)[0][::-1], 1))
+    monkeypatch.setattr(search, "_tree", search._tree.__wrapped__)
+    resumed = run(*line)
+    assert resumed.exit_code == 2 and "another order" in resumed.stderr
+
+
 def test_a_checkpoint_knows_its_laws_by_what_they_say(own_laws, tmp_path):
     line = "tnorms --grades 5 --count --checkpoint kept --with own.py::squares_vanish"
     assert run(line).stdout == "1\n"

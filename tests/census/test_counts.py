@@ -79,3 +79,15 @@ def test_with_and_without_make_up_the_whole(kind, grades, law):
 def test_the_residua_among_the_implications_are_those_of_the_tnorms(laws):
     adjoints = {I.tnorm.table for I in census("implications", 6, having=laws)}
     assert adjoints == {T.table for T in census("tnorms", 6)}
+
+
+@pytest.mark.parametrize("broken", [["NP"], ["EP", "IP"], ["NP", "IP", "OP"], ["CP", "CP"]])
+def test_the_sieve_counts_what_the_listing_shows(broken):
+    asked = census("implications", 4, without=broken)
+    assert any(batch.number < 0 for batch in asked.batches(False))
+    assert asked.count() == len(list(asked))
+
+
+def test_the_sieve_reaches_numbers_that_no_search_could(reference):
+    every, neutral = (known(reference, f"implications_on_chain{law}", 8)[-1] for law in ("", "_NP"))
+    assert census("implications", 8, without="NP").count() == every - neutral

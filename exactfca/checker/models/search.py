@@ -6,8 +6,9 @@ import sys
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import combinations
 from operator import itemgetter
 from time import thread_time
 
@@ -18,6 +19,7 @@ from exactfca.checker.models.constraints import Case, Constraints, Impossible, t
 from exactfca.checker.models.merging import count_by_merging
 from exactfca.checker.models.ordering import best_order, survivors
 from exactfca.deadline import tick
+from exactfca.errors import InputError
 
 WORD = 64
 MAX_WORDS = 2**26
@@ -25,8 +27,10 @@ PYTHON_STEPS, NATIVE_STEPS = 100_000, 20_000_000
 PYTHON_STEPS_A_SECOND = 10_000_000
 SECONDS_TO_LOAD, SECONDS_TO_COMPILE = 0.08, 1.0
 BRANCH_SECONDS, BRANCH_TABLES = 0.25, 2000
+MOST_SIEVED = 6
 
-# The values given so far, and at each level down to the next the values still to try.
+# The values given so far; at each level down to the next, the values still to try; and the
+# cell of each level.
 Branch = Sequence[Sequence[int]]
 
 
@@ -62,6 +66,20 @@ class Problem:
     def is_impossible(self) -> bool:
         """Whether it is plain, without a search, that no table meets the laws."""
         return _constraints(self) is None
+
+    def sieve(self) -> list[tuple[int, Problem]]:
+        """Problems with signs, whose counts add up to this one's.
+
+        Merging cannot see a law fail. So where it counts the tables that meet `hold`, those that
+        meet a law of `fail` as well are taken away, by inclusion and exclusion.
+        """
+        if not 0 < len(self.fail) <= MOST_SIEVED or _merged_count(replace(self, fail=())) is None:
+            return [(1, self)]
+        return [
+            ((-1) ** number, replace(self, hold=self.hold + met, fail=()))
+            for number in range(len(self.fail) + 1)
+            for met in combinations(self.fail, number)
+        ]
 
     def count(self) -> int:
         return sum(found for found, _ in self._walk(listing=False))
@@ -112,6 +130,7 @@ class _Tree:
         order, nodes = best_order(constraints)
         # The kernel needs a level even when the laws leave no choice.
         order = order or (0,)
+        self.order = list(order)
         level_of = {cell: level for level, cell in enumerate(order)}
         endings: list[dict[int, list[Case]]] = [defaultdict(list) for _ in order]
         for nogood in constraints.nogoods:
@@ -156,7 +175,12 @@ class _Tree:
         self, branch: Branch | None, listing: bool
     ) -> tuple[int, list[bytes], list[Branch]]:
         depth, size, words, _ = self.sizes
-        given, options = branch or ([], [self.domains[0]])
+        given, options, order = branch or ([], [self.domains[0]], self.order)
+        if order != self.order:
+            raise InputError(
+                "this census was begun by another build of exactfca, which fills the tables in "
+                "another order; use the same build for the checkpoint and on every worker"
+            )
         values, untried = (array("q", [*each, *[0] * depth]) for each in (given, options))
         alive = self.root + _zeros(depth * words)
         models = _zeros(BRANCH_TABLES * depth * listing)
@@ -176,7 +200,8 @@ class _Tree:
                 tables += [bytes(self.entries(each)) for each in rows]
             level = state[kernel.LEVEL]
             if level < 0 or len(tables) == BRANCH_TABLES or thread_time() > end:
-                return total, tables, _branches(values.tolist(), untried[: level + 1].tolist())
+                rest = _branches(values.tolist(), untried[: level + 1].tolist())
+                return total, tables, [[*each, order] for each in rest]
 
 
 def _branches(values: list[int], untried: list[int]) -> list[Branch]:
