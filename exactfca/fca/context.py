@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence, Set
 from functools import cached_property
 from itertools import chain
 from typing import Any, Self
@@ -15,8 +15,8 @@ from exactfca.algebra.traced import tracing
 from exactfca.errors import InputError
 from exactfca.fca import bulk
 from exactfca.fca.derivation import Concept, Relation
-from exactfca.fca.grades import implication_on
-from exactfca.fca.sets import FuzzySet, has_symbols
+from exactfca.fca.grades import as_lattice, implication_on
+from exactfca.fca.sets import FuzzySet, has_symbols, plain_bool
 from exactfca.fca.universe import Universe
 from exactfca.late import late
 
@@ -57,16 +57,13 @@ class Context(Relation):
             rows = [[*each] for each in zip(*(c.array for _, c in rows.items()), strict=True)] or [
                 () for _ in rows.index
             ]
-        try:
-            cells = [list(row) for row in rows]
-        except TypeError:
-            raise InputError("a context takes a list of rows, each a list of degrees") from None
+        cells = [_listed(row) for row in _listed(rows)]
         if objects is None:
             objects = (f"x{i + 1}" for i in range(len(cells)))
         if attributes is None:
             width = len(cells[0]) if cells else getattr(rows, "shape", [0])[-1]
             attributes = (f"y{j + 1}" for j in range(width))
-        self._name(objects, attributes, lattice)
+        self._name(objects, attributes, lattice := as_lattice(lattice))
         n, m = self.shape
         if len(cells) != n:
             raise InputError(f"expected {n} rows of {m} degrees, not {len(cells)} rows")
@@ -75,10 +72,12 @@ class Context(Relation):
                 raise InputError(f"row {i + 1} ({self.objects[i]}) has {len(row)} degrees, not {m}")
         numbers = Numbering()
         # The type is part of the key because the float 0.1 equals a fraction that is not 1/10.
-        self.codes = array(
-            "I", (numbers[type(c), (*c,) if type(c) is list else c] for c in chain(*cells))
-        )
-        self.values = self._each(lambda key: lattice.degree(_plain(key[1])), numbers)
+        keys = ((type(c), (*c,) if type(c) is list else c) for c in chain(*cells))
+        try:
+            self.codes = array("I", map(numbers.__getitem__, keys))
+        except TypeError as error:
+            raise InputError(f"each cell of a context is one degree; {error}") from None
+        self.values = self._each(lambda key: lattice.degree(plain_bool(key[1])), numbers)
 
     def _name(self, objects: Iterable[Any], attributes: Iterable[Any], lattice: Lattice) -> None:
         self.lattice = lattice
@@ -163,6 +162,7 @@ class Context(Relation):
 
     def on(self, lattice: Lattice, rounding: str | None = None) -> Self:
         """The context on another lattice; a cell off it is refused, unless a rounding is named."""
+        lattice = as_lattice(lattice)
         if rounding is None:
             return self._with(self._each(lattice.degree, self.values), lattice)
         if not isinstance(lattice, Chain):
@@ -258,5 +258,11 @@ class Context(Relation):
     to_latex = late("report.data", "context_latex")
 
 
-def _plain(cell: Any) -> Any:
-    return bool(cell) if getattr(cell, "dtype", None) == "bool" else cell
+def _listed(given: Any) -> list[Any]:
+    """Listing a dict, a series or a set would lose its degrees, its names or its order."""
+    if isinstance(given, str | Set) or hasattr(given, "items") or not isinstance(given, Iterable):
+        raise InputError(
+            "a context takes a list of rows, each a list of degrees, or an array or a pandas "
+            "frame; for a file, use Context.read"
+        )
+    return list(given)

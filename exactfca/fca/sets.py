@@ -22,6 +22,10 @@ def has_symbols(degrees: Iterable[Any]) -> bool:
     return any(degree.free_symbols for degree in _distinct(degrees).values())
 
 
+def plain_bool(degree: Any) -> Any:
+    return bool(degree) if getattr(degree, "dtype", None) == "bool" else degree
+
+
 class FuzzySet(Pointwise):
     """A degree for each name of a universe. Make one with R.object_set or R.attribute_set."""
 
@@ -37,9 +41,12 @@ class FuzzySet(Pointwise):
         else:
             values = list(degrees) or [0] * len(universe)
         if len(values) != len(universe):
-            raise InputError(f"{len(values)} degrees for {len(universe)} {universe.sort.value}s")
+            raise InputError(
+                f"{len(values)} degrees for {len(universe)} {universe.sort.value}s; "
+                "to name the members, give a set or a dict"
+            )
         self.universe, self.universes, self.lattice = universe, (universe,), universe.lattice
-        read = {key: self.lattice.degree(value) for key, value in _distinct(values).items()}
+        read = {key: self.lattice.degree(plain_bool(v)) for key, v in _distinct(values).items()}
         self.degrees = tuple(read[id(value)] for value in values)
 
     @staticmethod
@@ -66,6 +73,12 @@ class FuzzySet(Pointwise):
 
     def __getitem__(self, name: Any) -> Any:
         return self.at(name)
+
+    def keys(self) -> Universe:
+        return self.universe
+
+    # Python would otherwise iterate by A[0], A[1], ..., as though those were names.
+    __iter__ = None
 
     def items(self) -> Iterator[tuple[Any, Any]]:
         return zip(self.universe, self.degrees, strict=True)

@@ -6,6 +6,7 @@ import re
 from array import array
 from collections.abc import Callable, Container, Iterable
 from itertools import chain
+from shlex import quote
 from typing import Any
 
 from sympy import Rational, S
@@ -15,12 +16,13 @@ from exactfca.algebra.lattices import UNIT, Chain, FiniteLattice, Lattice
 from exactfca.errors import InputError
 from exactfca.fca.bulk import sort_keys
 from exactfca.fca.context import Context, Numbering
-from exactfca.fca.grades import coarsest_chain
+from exactfca.fca.grades import as_lattice, coarsest_chain
 from exactfca.formats.numerals import plain_numerals
 from exactfca.formats.sheet import CROSSES, DENIALS, FILLERS, MISSING, Sheet
 
 _INTERVAL = re.compile(r"\[([^;]+);([^;]+)\]|\[([^,]+),([^,]+)\]|\[(.+), (.+)\]")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?-[A-Za-z]{3}$")
+_TOTAL = re.compile(r"^\W*(grand )?(total\w*|sum|summe|suma|somme|gesamt|all)\W*$", re.I)
 
 
 class Filled(str):
@@ -37,12 +39,18 @@ class Cells:
         self.items: list[Any] = [text.strip().replace("−", "-") for text in numbers]
 
     def convert(self, function: Callable[[Any], Any]) -> None:
+        """A blank is reported last, since another faulty cell may be why it is not 0."""
+        fault = None
         for code, item in enumerate(self.items):
             try:
                 self.items[code] = function(item)
             except InputError as error:
                 i, j = divmod(self.codes.index(code), len(self.sheet.attributes))
-                raise InputError(f"{self.sheet.place(i, j)}: {error}") from None
+                fault = InputError(f"{self.sheet.place(i, j)}: {error}")
+                if item != "":
+                    break
+        if fault:
+            raise fault
 
 
 def to_context(
@@ -52,7 +60,7 @@ def to_context(
     rescale: Any = None,
     empty: Any = None,
 ) -> Context:
-    cells, lattice = Cells(sheet), sheet.lattice if lattice is None else lattice
+    cells, lattice = Cells(sheet), sheet.lattice if lattice is None else as_lattice(lattice)
     _fill(cells, empty, getattr(lattice, "names", ()))
 
     if rounding is not None and not isinstance(lattice, Chain):
@@ -147,6 +155,7 @@ def _rescale(cells: Cells, rescale: Any) -> None:
     texts = [text for text in cells.items if not isinstance(text, Filled)]
     plain = plain_numerals(texts, cells.sheet.decimal_mark)
     cells.convert(lambda text: text if isinstance(text, Filled) else _number(plain(text)))
+    _refuse_total(cells)
     names = cells.sheet.attributes
     if rescale == "columns":
         ranges = [
@@ -160,6 +169,20 @@ def _rescale(cells: Cells, rescale: Any) -> None:
         ends = _span("the table", cells.items) if rescale == "table" else _range(rescale)
         cells.items = [(value, *ends) for value in cells.items]
     cells.convert(lambda item: _position(*item))
+
+
+def _refuse_total(cells: Cells) -> None:
+    """A row of sums would become the top of every range."""
+    objects, width = cells.sheet.objects, len(cells.sheet.attributes)
+    for i in (i for i, name in enumerate(objects) if _TOTAL.search(str(name))):
+        for j in range(width):
+            column = [cells.items[k] for k in cells.codes[j::width]]
+            numbers = [each for each in column if not isinstance(each, Filled)]
+            if len(numbers) > 2 and sum(numbers) == 2 * column[i] != 0:
+                raise InputError(
+                    f"{cells.sheet.place(i, j)} is the sum of its column; leave the row out with "
+                    f"--skip {quote(objects[i])}, or rename it if it is an object"
+                )
 
 
 def _span(what: str, values: Iterable[Rational | Filled]) -> tuple[Any, Any]:

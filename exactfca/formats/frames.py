@@ -43,10 +43,12 @@ def rescaled(
     *,
     lattice: Lattice | None = None,
     rounding: str | None = None,
+    empty: Any = None,
 ) -> Context:
     """A context from a frame, an array or rows of raw numbers, mapped linearly onto [0,1].
 
-    `by` is "columns", "table", or the pair of measurements that become 0 and 1.
+    `by` is "columns", "table", or the pair of measurements that become 0 and 1. `empty` is the
+    degree of a missing measurement.
 
     >>> Context.rescaled([[10, 3], [20, 5], [50, 4]]).rows
     ((0, 0), (1/4, 1), (1, 1/2))
@@ -57,4 +59,4 @@ def rescaled(
     else:
         rows, names = [[*map(str, row)] for row in measurements], (None, None)
     blank = Context([[0] * len(row) for row in rows], *names)
-    return to_context(Sheet(blank.objects, blank.attributes, rows), lattice, rounding, by)
+    return to_context(Sheet(blank.objects, blank.attributes, rows), lattice, rounding, by, empty)

@@ -13,7 +13,7 @@ CROSSES = frozenset(["x", "×", "✓", "✔", "true", "yes"])
 DENIALS = frozenset(["false", "no"])
 # Among crosses alone these mean 0. Beside any other value they mean that one is missing.
 FILLERS = frozenset([".", "-", "–"])
-MISSING = frozenset(["na", "n/a", "#n/a", "nan", "null", "none", "?"])
+MISSING = frozenset(["na", "n/a", "#n/a", "nan", "<na>", "null", "none", "?"])
 MARKS = CROSSES | DENIALS | FILLERS
 # An empty header would be a blank row, so a table with no attributes is headed by this.
 LONE_CORNER = "object"

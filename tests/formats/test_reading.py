@@ -85,6 +85,7 @@ def test_only_a_printed_double_is_simplified(read, text, degree):
         (",a,b\np,yes,0.5\nq,yes,-\n", r"row 3 \(q\), column 3 \(b\): the cell holds only '-'"),
         (",a,b\np,yes,no\nq,-,no\n", r"row 3 \(q\), column 2 \(a\): the cell holds only '-'"),
         (",a,note\np,1,far\nq,0,\n", "'far' is not a number.* --skip"),
+        (",a,b,note\np,X,,far\n", "'far' is not a number.* --skip"),
         (",a,b\np,X,n/a\n", "holds only 'n/a'.* --empty"),
         (",a,b\np,0.5,Ritz\n", "'Ritz' is not a number.* --skip"),
         (",a,b\np,0.5,1/0\n", r"column 3 \(b\)"),
@@ -149,6 +150,11 @@ def test_rescaling(read, how, rows):
         (',a\np,1.250\nq,"7,5"\n', "table", "could be 1250 or 1.250"),
         (",a\np,$5\nq,€7\n", "table", "is not a number"),
         (",a,b\np,yes,5\nq,no,-\nr,no,7\n", "columns", "the cell holds only '-'"),
+        (
+            ",a,b\np,3,1\nq,7,4\nTOTAL:,5,5\n",
+            "columns",
+            r"column 3 \(b\) is the sum.* --skip TOTAL:",
+        ),
         (",a\np,3\n", "rows", "rescale by columns, table, or a range"),
     ],
 )
@@ -176,6 +182,10 @@ def test_measurements_as_displayed(read, separator, texts, numbers):
     assert [row[0] * 10**7 for row in read(content, rescale=(0, 10**7)).rows] == [
         *map(Rational, numbers)
     ]
+
+
+def test_an_object_may_be_called_total(read):
+    assert read(",a\nShell,3\nBP,7\nTotal,5\n", rescale="columns")["Total", "a"] == Rational(1, 2)
 
 
 def test_a_dot_among_crosses_is_0_whatever_a_missing_value_is(read):

@@ -92,3 +92,27 @@ def test_frames_and_arrays():
 def test_a_bad_cell_of_a_frame_is_placed(missing):
     with pytest.raises(InputError, match=r"row 2 \(q\), column 1 \(a\)"):
         Context(pd.DataFrame({"a": [0.5, missing]}, ["p", "q"]))
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [{0: 0.5, 1: 0.2}],
+        {"10": [1, 1]},
+        [{1, 0}],
+        [pd.Series({"a": 1})],
+        "t.csv",
+        np.zeros((1, 1, 1)),
+    ],
+)
+def test_rows_that_would_lose_their_meaning_are_refused(rows):
+    with pytest.raises(InputError, match="degree"):
+        Context(rows)
+
+
+def test_a_mask_a_count_of_grades_and_a_missing_measurement():
+    R = Context([[1], [0.5]], lattice=3)
+    assert R.lattice == R.on(5).on(3).lattice == Chain(3)
+    assert dict(R.object_set(np.array([False, True]))) == {"x1": 0, "x2": 1}
+    frame = pd.DataFrame({"a": [3, None, 7]}, dtype="Int64")
+    assert Context.rescaled(frame, empty="1/4").rows == ((0,), (Rational(1, 4),), (1,))
