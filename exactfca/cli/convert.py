@@ -9,15 +9,19 @@ import click
 
 from exactfca.cli import table_options as shared
 from exactfca.cli.output import write
+from exactfca.errors import unknown_name
 from exactfca.files import write_whole
 
 
 @click.command(short_help="Show a table, convert it, or draw its heat map.")
 @click.option("--label", metavar="LABEL", help="Apply a label to every cell: high, or A..B.")
+@shared.define_option
 @click.option("--transpose", is_flag=True, help="Exchange objects and attributes.")
 @shared.table_options
 @click.argument("output", required=False)
-def command(output: str | None, label: str | None, transpose: bool, **table: Any) -> None:
+def command(
+    output: str | None, label: str | None, define: tuple[str, ...], transpose: bool, **table: Any
+) -> None:
     """Show a table as exactfca reads it, or write it to OUTPUT.
 
     The suffix of OUTPUT chooses a table (.csv, .tsv, .cxt, .xlsx, .json),
@@ -29,11 +33,12 @@ def command(output: str | None, label: str | None, transpose: bool, **table: Any
     """
     from exactfca.fca import linguistic
     from exactfca.fca.queries import labelled
+    from exactfca.formats import FORMATS
     from exactfca.report import data, data_plots
 
     R = shared.read_table(**table)
     if label is not None:
-        R = labelled(R, linguistic.label(label), table["rounding"])
+        R = labelled(R, linguistic.label(label, shared.all_labels(define)), table["rounding"])
     if transpose:
         R = R.transposed()
     if output is None:
@@ -42,5 +47,8 @@ def command(output: str | None, label: str | None, transpose: bool, **table: Any
         R.draw(output)
     elif kind == "tex":
         write_whole(output, R.to_latex() + "\n")
+    elif kind and f".{kind}" not in FORMATS:
+        others = (f".{each}" for each in ("tex", *data_plots.KINDS))
+        raise unknown_name("file type", f".{kind}", [*FORMATS, *others])
     else:
         R.write(output)

@@ -47,7 +47,7 @@ def command(
 
     if (objects is None) == (attributes is None):
         raise InputError("give either --objects or --attributes, as in --objects x1,x2=0.5")
-    labels = {**linguistic.STANDARD_LABELS, **shared.own_labels(define)}
+    labels = shared.all_labels(define)
     R, I = shared.read_problem(**problem)
     shared.require_closed(R, I)
     if label is not None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import click
 
 from exactfca.cli import table_options as shared
+from exactfca.cli.options import format_option
 from exactfca.cli.output import write
 
 
@@ -12,7 +13,8 @@ from exactfca.cli.output import write
 @shared.define_option
 @click.option("--grades", default="11", show_default=True, metavar="N|LIST", help="The chain.")
 @click.option("--plot", metavar="FILE", help="Also draw the curves: .svg, .png or .pdf.")
-def command(define: tuple[str, ...], grades: str, plot: str | None) -> None:
+@format_option
+def command(define: tuple[str, ...], grades: str, plot: str | None, output_format: str) -> None:
     """Check that each grade lies in the core of exactly one label, and give
     the exact value of each label there. With no --define, the standard five.
 
@@ -21,10 +23,15 @@ def command(define: tuple[str, ...], grades: str, plot: str | None) -> None:
       exactfca labels --define cheap=0..0.25 --define dear=0.5..1 --grades 5
     """
     from exactfca.fca.linguistic import STANDARD_LABELS, LinguisticVariable
-    from exactfca.report.data import variable_grid
+    from exactfca.report import data, data_json
 
     labels = shared.own_labels(define) or STANDARD_LABELS
     variable = LinguisticVariable(labels, shared.parse_grades(grades))
     if plot:
         variable.draw(plot)
-    write([variable_grid(variable).text() + "\n"])
+    if output_format == "json":
+        result = data_json.document(**data_json.variable_fields(variable))
+    else:
+        grid = data.variable_grid(variable)
+        result = grid.latex() if output_format == "latex" else grid.text()
+    write([result + "\n"])

@@ -9,7 +9,7 @@ import click
 from exactfca.cli import table_options as shared
 from exactfca.cli.options import format_option
 from exactfca.cli.output import write
-from exactfca.errors import InputError
+from exactfca.errors import InputError, unknown_name
 
 
 @click.command(short_help="Rank objects or attributes by linguistic labels.")
@@ -51,7 +51,6 @@ def command(
     Example:
       exactfca query examples/table1.csv y1=low y2=high --grades 11
     """
-    from exactfca.fca.linguistic import STANDARD_LABELS
     from exactfca.report import data, data_json
 
     wanted: dict[str, str] = {}
@@ -62,7 +61,7 @@ def command(
         if name in wanted:
             raise InputError(f"{name} is given two labels")
         wanted[name] = label
-    labels = {**STANDARD_LABELS, **shared.own_labels(define)}
+    labels = shared.all_labels(define)
     R, I = shared.read_problem(**problem)
     shared.require_closed(R, I)
     answer = R.query(
@@ -83,14 +82,14 @@ def command(
 
 
 def _tnorm(text: str) -> Any:
-    from exactfca.algebra.implications import TNORMS, implication
+    from exactfca.algebra.implications import IMPLICATIONS, TNORMS
     from exactfca.algebra.operators import TNorm
     from exactfca.fca.residuated import is_residuated
 
     if not text.isidentifier() or len(text) == 1:
         return TNorm(text)
-    if named := TNORMS.get("min" if text == "minimum" else text):
-        return named
-    if not is_residuated(I := implication(text)):
-        raise InputError(f"{I} has no t-norm; choose min, product, lukasiewicz or a formula")
-    return I.tnorm
+    known = {name: I.tnorm for name, I in IMPLICATIONS.items() if is_residuated(I)}
+    known = {**TNORMS, "minimum": TNORMS["min"], **known}
+    if text.lower() not in known:
+        raise unknown_name("t-norm", text, known)
+    return known[text.lower()]

@@ -149,6 +149,12 @@ def own_labels(definitions: Iterable[str]) -> dict[str, Any]:
     return labels
 
 
+def all_labels(definitions: Iterable[str]) -> dict[str, Any]:
+    from exactfca.fca.linguistic import STANDARD_LABELS
+
+    return {**STANDARD_LABELS, **own_labels(definitions)}
+
+
 def as_in_table(name: str, *universes: Any) -> str:
     """A typed name in the table's spelling: a file may store é as one character or as two."""
     if name.isascii() or any(name in universe for universe in universes):

@@ -9,6 +9,7 @@ from exactfca.report.grids import plain
 
 if TYPE_CHECKING:
     from exactfca.fca.fixed_points import FixedPoints
+    from exactfca.fca.linguistic import LinguisticVariable
     from exactfca.fca.queries import Answer
 
 VERSION = 1
@@ -54,3 +55,11 @@ def answer_fields(answer: Answer, top: int | None) -> dict[str, Any]:
     ]
     ranking = [str(name) for name, _ in answer.ranking[:top]]
     return {half: _set(answer.degrees), "ranking": ranking, "parts": parts}
+
+
+def variable_fields(variable: LinguisticVariable) -> dict[str, Any]:
+    labels = {
+        name: {"core": [*map(plain, t.core)], "values": [plain(t(g)) for g in variable.grades]}
+        for name, t in variable.items()
+    }
+    return {"grades": [*variable.grades.names], "labels": labels}

@@ -159,6 +159,15 @@ def test_labels():
     labels = ["labels", "--define", "cheap=0..0.25", "--define", "dear=0.5..1"]
     rows = CliRunner().invoke(main, [*labels, "--grades", "5"]).stdout.splitlines()
     assert rows[2].split() == ["1/4", "cheap", "1", "1/2"]
+    found = CliRunner().invoke(main, [*labels, "--grades", "3", "--format", "json"]).stdout
+    assert json.loads(found)["labels"]["cheap"] == {
+        "core": ["0", "1/4"],
+        "values": ["1", "2/3", "0"],
+    }
+    assert (
+        run("convert --label cheap --define cheap=0..0.25").stdout
+        == run("convert --label 0..1/4").stdout
+    )
     assert "3/10 lies in no core" in CliRunner().invoke(main, labels).stderr
 
 
@@ -170,6 +179,8 @@ def test_labels():
         ("query y1=low x1=low", "not some of each"),
         ("query y1", "NAME=LABEL"),
         ("query y1=low y1=high", "two labels"),
+        ("query y1=low --tnorm prodct", "did you mean 'product'"),
+        ("convert out.svgg", "did you mean '.svg'"),
         ("derive", "either --objects or --attributes"),
         ("derive --objects X2", "did you mean 'x2'"),
         ("derive --objects x1=2", "the degree of x1"),
