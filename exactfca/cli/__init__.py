@@ -2,8 +2,6 @@
 
 import atexit
 import gc
-import atexit
-import gc
 import pkgutil
 import sys
 from importlib import import_module
@@ -20,12 +18,6 @@ BAD_INPUT, UNDECIDED, INTERNAL_ERROR, INTERRUPTED = 2, 3, 70, 130
 
 
 class _Commands(click.Group):
-    def __call__(self, *args: Any, **kwargs: Any) -> Any:
-        # Searching sympy's classes for garbage, while loading and at exit, slows every start.
-        gc.set_threshold(50_000)
-        atexit.register(gc.freeze)
-        return super().__call__(*args, **kwargs)
-
     def list_commands(self, ctx: click.Context) -> list[str]:
         modules = (each.name for each in pkgutil.iter_modules(__path__))
         return [name for name in modules if hasattr(self._module(name), "command")]
