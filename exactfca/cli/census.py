@@ -73,7 +73,7 @@ def command(
     Examples:
       exactfca census tnorms --grades 11 --count
       exactfca census implications --grades 4 --with EP --without NP --limit 3
-      exactfca census residuated-lattices --grades 6 --with mine.py::my_law
+      exactfca census residuated-lattices --grades 6 --with MV
     """
     from exactfca.explore.census import census
 
