@@ -95,7 +95,7 @@ def read_problem(
     """The context and its implication. `finite` falls back on the coarsest chain, and says so."""
     from exactfca.algebra.lattice_implications import heyting
     from exactfca.algebra.lattices import UNIT, FiniteLattice
-    from exactfca.fca.grades import ends_of_intervals, on_grades
+    from exactfca.fca.grades import ends_of_intervals, on_grades, rounded
 
     I = None if implication == "heyting" else _implication(implication)
     R = read_table(**table)
@@ -111,7 +111,7 @@ def read_problem(
     chain = ends_of_intervals(R.lattice) or R.lattice
     if type(chain) is FiniteLattice and I.formula is not None:
         raise InputError(f"{I} has no meaning on {chain}; try --implication heyting")
-    return R, I.on(chain, round_implication) if round_implication else I
+    return R, rounded(I, chain, round_implication) if round_implication else I
 
 
 def _implication(text: str) -> Any:

@@ -8,6 +8,8 @@ from functools import lru_cache
 from math import lcm
 from typing import TYPE_CHECKING, Any
 
+from sympy import Rational
+
 from exactfca.algebra.lattice_implications import interval_implication
 from exactfca.algebra.lattices import Chain, FiniteLattice, Lattice
 from exactfca.algebra.operators import Implication, Operator
@@ -54,9 +56,13 @@ def on_grades(R: Context, grades: Any, *operators: Any) -> Context:
     L = coarsest_chain(R.values) if grades is None else as_lattice(grades)
     if not isinstance(L, FiniteLattice):
         raise InputError(f"this needs a finite lattice of grades, not {L}")
-    if len(L) > MAX_GRADES:
-        raise InputError(f"{len(L)} grades are more than the limit of {MAX_GRADES}")
+    _require_few(L)
     return R if L == R.lattice else R.on(L)
+
+
+def _require_few(grades: FiniteLattice) -> None:
+    if len(grades) > MAX_GRADES:
+        raise InputError(f"{len(grades)} grades are more than the limit of {MAX_GRADES}")
 
 
 def require_implication(I: Any) -> None:
@@ -71,15 +77,13 @@ def index_table(I: Operator, L: FiniteLattice) -> Any:
     """The table of I on L as an array of indices; InputError if it leaves L."""
     import numpy as np
 
-    from exactfca.fca.kernels.ratios import NotRational, Ratios, evaluate_all
+    from exactfca.fca.kernels.ratios import NotRational, Ratios
 
     require_implication(I)
     I = implication_on(L, I)
     if I.formula is not None and isinstance(L, Chain):
         with suppress(NotRational):
-            (x, y), grades = I.variables, Ratios.of(L.elements)
-            values = evaluate_all(I.formula, {x: grades[:, None], y: grades})
-            if (table := values.spread((len(L), len(L))).places_in(grades)) is not None:
+            if (table := _values(I, L).places_in(Ratios.of(L.elements))) is not None:
                 return table
     try:
         return np.array(I.indices(L))
@@ -90,6 +94,31 @@ def index_table(I: Operator, L: FiniteLattice) -> Any:
             f"{error}. Choose other grades, or round it with --round-implication floor "
             f"(in Python, I.on({L!r}, 'floor'))"
         ) from None
+
+
+def rounded(I: Implication, chain: FiniteLattice, rounding: str) -> Implication:
+    """`I.on(chain, rounding)` under a name that says so, and on arrays where it can be."""
+    from exactfca.fca.kernels.ratios import NotRational
+
+    _require_few(chain)
+    table = None
+    if I.formula is not None and isinstance(chain, Chain) and chain.is_even:
+        with suppress(NotRational):
+            # All the values between a grade and the next midpoint round as their middle does.
+            values, halves = _values(I, chain), 2 * (len(chain) - 1)
+            quarters = values.floor_of(halves) - values.floor_of(-halves)
+            middles = (Rational(k, 2 * halves) for k in range(2 * halves + 1))
+            places = [chain.index(chain.round(each, rounding)) for each in middles]
+            table = tuple(tuple(places[k] for k in row) for row in quarters.tolist())
+    table = table or I.on(chain, rounding).table
+    return Implication.unchecked(name=f"{I} ({rounding})", lattice=chain, table=table)
+
+
+def _values(I: Operator, chain: Chain) -> Any:
+    from exactfca.fca.kernels.ratios import Ratios, evaluate_all
+
+    (x, y), grades = I.variables, Ratios.of(chain.elements)
+    return evaluate_all(I.formula, {x: grades[:, None], y: grades}).spread((len(chain),) * 2)
 
 
 def ends_of_intervals(lattice: Lattice) -> Chain | None:

@@ -31,6 +31,7 @@ from exactfca import (
 from exactfca.algebra.implications import IMPLICATIONS
 from exactfca.errors import Undecided
 from exactfca.fca import bulk
+from exactfca.fca.grades import rounded
 from exactfca.fca.residuated import is_residuated
 
 SEEDS = st.integers(0, 9999)
@@ -135,6 +136,13 @@ def test_an_iteration_that_is_cut_short_still_encloses_its_limit(monkeypatch, st
         assert found.extent.low <= limit.extent <= found.extent.high
         assert found.intent.low <= limit.intent <= found.intent.high
         assert all(0 < degree < 1 for end in found.extent for degree in end.degrees)
+
+
+@pytest.mark.parametrize("mode", ["half-down", "half-up", "half-even", "floor", "ceiling"])
+@pytest.mark.parametrize("grades", [2, 9, [0, "1/3", "1/2", 1]])
+def test_rounding_on_arrays_is_rounding_cell_by_cell(grades, mode):
+    for I in goguen, reichenbach, Implication("(1 - x + y)/2 * (1 - 1/10^30)"):
+        assert rounded(I, Chain(grades), mode).table == I.on(Chain(grades), mode).table
 
 
 def test_without_monotony_no_limit_is_claimed():

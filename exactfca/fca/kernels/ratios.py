@@ -112,15 +112,17 @@ class Ratios:
             Ratios(rest.above.min(axis=0), rest.below) if isinstance(rest.below, int) else rest[0]
         )
 
+    def floor_of(self, factor: int) -> Any:
+        """The floor of each value times an integer."""
+        below = _array(self.below) if isinstance(self.below, int) else self.below
+        return _times(self.above, factor) // below
+
     def places_in(self, ascending: Ratios) -> Array | None:
         """The index of each value in a list over one denominator; None unless all are found."""
         if not isinstance(ascending.below, int):
             return None
-        scaled = _times(self.above, ascending.below)
-        below = _array(self.below) if isinstance(self.below, int) else self.below
-        places = np.searchsorted(ascending.above, scaled // below).clip(
-            max=len(ascending.above) - 1
-        )
+        places = np.searchsorted(ascending.above, self.floor_of(ascending.below))
+        places = places.clip(max=len(ascending.above) - 1)
         return places if self.compare(operator.eq, ascending[places]).all() else None
 
     def exact(self) -> list[sympy.Rational]:
