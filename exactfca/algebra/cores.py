@@ -3,7 +3,7 @@
 import threading
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from exactfca import deadline
 from exactfca.algebra.smt import Script, Solver, Turns
@@ -15,17 +15,19 @@ Core = frozenset[str]
 _kept = threading.local()
 
 
-def core(
-    script: Script, turns: Turns, seconds: float, premises: tuple[str, ...] = ()
-) -> Core | None:
-    """Those premises, which the script defines, that contradict it; None if it has a model.
+class Answer(NamedTuple):
+    """The premises that contradict the script, or None if it has a model; and who found out."""
 
-    Undecided if z3 gives up. A tactic does not tell which premises it used.
-    """
+    core: Core | None
+    tactic: str | None
+
+
+def ask(script: Script, turns: Turns, seconds: float, premises: tuple[str, ...] = ()) -> Answer:
+    """The script defines the premises. Undecided if z3 gives up; a tactic uses all premises."""
     text = str(script)
     for tactic, share in turns:
         with suppress(Undecided), deadline.attempt(share * seconds):
-            return _core(text, premises, tactic, script.is_linear)
+            return Answer(_core(text, premises, tactic, script.is_linear), tactic)
     raise Undecided(f"z3 gave up on [0,1] after {seconds:g} s")
 
 

@@ -21,6 +21,7 @@ from exactfca.checker.search import Search
 from exactfca.checker.settings import DEFAULT_TIMEOUT, Settings
 from exactfca.checker.verdicts import HOLDS_IN_SCOPE, PROVED, REFUTED, UNKNOWN, VACUOUS, Verdict
 from exactfca.claims.claim import Claim, as_claim
+from exactfca.collecting import rare_collections
 from exactfca.errors import InputError, InternalError, OutOfTime, Undecided
 from exactfca.stopping import enforced
 
@@ -72,8 +73,9 @@ def judge(claim: Claim, settings: Settings, **work: Any) -> Verdict:
     """`work` goes to the search of the stated scope: progress, executor and checkpoint."""
     if tracing.get():
         raise InputError("check cannot run inside a claim; call the other claim: residuated(I)")
-    problem = _read(claim, settings)
-    return Verdict(claim, problem, **_Trial(problem, settings, work).run())
+    with rare_collections():
+        problem = _read(claim, settings)
+        return Verdict(claim, problem, **_Trial(problem, settings, work).run())
 
 
 def _read(claim: Claim, settings: Settings) -> Problem:

@@ -4,6 +4,7 @@ It needs no residuation, only the order and whatever laws are at hand, such as m
 """
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import product
 
 from exactfca.algebra import terms
@@ -32,14 +33,15 @@ class _Descent(Deepening):
         self.rules = rules
         self.named = points_in([goal, *(side for r in rules for side in (r.low, r.high))])
         self.shown: dict[Inequality, list[Fact]] = {}
+        self.moves = cache(self._moves)
 
     def below(self, low: Term, high: Term, depth: int) -> list[Fact] | None:
         if low in (high, ZERO) or high is ONE:
             return []
         if (low, high) not in self.shown and (cuts := self.enter((low, high), depth)) is not None:
-            forced = _forced(low, high)
-            for move in [forced] if forced else self._choices(low, high):
-                if (facts := self._make(move, depth - (not forced))) is not None:
+            moves, cost = self.moves(low, high)
+            for move in moves:
+                if (facts := self._make(move, depth - cost)) is not None:
                     self.shown[low, high] = facts
                     return facts
             self.fail((low, high), depth, cuts)
@@ -58,6 +60,11 @@ class _Descent(Deepening):
         if isinstance(reasons, tuple):
             reasons = list(reasons[0].justify(reasons[1]))
         return [*dict.fromkeys([*reasons, *facts])]
+
+    def _moves(self, low: Term, high: Term) -> tuple[list[Move], int]:
+        """With what they take of the depth."""
+        forced = _forced(low, high)
+        return ([forced], 0) if forced else ([*self._choices(low, high)], 1)
 
     def _choices(self, low: Term, high: Term) -> Iterator[Move]:
         points = tuple(dict.fromkeys([*points_in([high, low]), *self.named]))

@@ -62,4 +62,10 @@ def joined(first: list[Binding], second: list[Binding]) -> Iterator[Binding]:
 
 
 def filled(pattern: Term, binding: Mapping[Term, Term]) -> Term:
+    return _filled(pattern, *[binding.get(each, each) for each in holes(pattern)])
+
+
+@lru_cache(1 << 14)
+def _filled(pattern: Term, *values: Term) -> Term:
+    binding = dict(zip(holes(pattern), values, strict=True))
     return terms.rewrite(pattern, lambda each: binding.get(each) if holes(each) else each)

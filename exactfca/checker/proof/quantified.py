@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from exactfca.algebra import terms
-from exactfca.algebra.cores import core
+from exactfca.algebra.cores import ask
 from exactfca.algebra.smt import call
 from exactfca.algebra.terms import Sort, Term
 from exactfca.checker.problem import Domain
@@ -131,11 +131,8 @@ class Quantified(Question):
         except Undecided:
             return None
         with suppress(Undecided):
-            return (
-                None
-                if core(script, [("default", 0.3)], seconds, names(premises)) is None
-                else [*premises]
-            )
+            is_refuted = ask(script, [("default", 0.3)], seconds, names(premises)).core is not None
+            return list(premises) if is_refuted else None
         options = second_solver.CONFIGURATIONS[0]
         text = f"(set-logic ALL)\n{self.script(premises)}"
         answer = second_solver.answer(text, 0.7 * seconds, options)

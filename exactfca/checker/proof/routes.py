@@ -1,6 +1,6 @@
 """The ways to take a degree apart: from an infimum to a term, from I(a, b) to b, and so on."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 from itertools import product
 from typing import Any
@@ -27,6 +27,9 @@ class Routes:
         self.backward = [each for each in laws if each not in self.forward]
         self.ends = cache(self._ends)
         self.hypotheses = cache(self._hypotheses)
+        self.from_hypotheses = cache(self._from_hypotheses)
+        self.ending_in = cache(self._ending_in)
+        self.through = cache(self._through)
 
     def shape(self, degree: Term) -> tuple[str, tuple[Term, ...]]:
         if degree.op == "apply" and degree.args[0] in (self.pair.I, self.pair.T):
@@ -85,37 +88,53 @@ class Routes:
         )
         return (binding | dict(zip(rest, chosen, strict=True)) for chosen in product(*options))
 
-    def from_hypotheses(self, goal: Term, factors: Iterable[Term], points: Points) -> list[Route]:
+    def _from_hypotheses(
+        self, goal: Term, factors: tuple[Term, ...], points: Points
+    ) -> list[Route]:
         ends = self.hypotheses(points)
         routes = [*ends.get(goal, ()), *ends.get(None, ())]
-        at_hand = [*ends, *(end for factor in factors for end in self.ends(factor, points))]
-        for law in self.backward:
-            for binding in self._bindings(law, goal, at_hand, points):
-                move = _move(law, binding)
-                low = filled(law.low, binding)
-                is_detour = self.shape(low)[0] == "apply" and goal in terms.subterms(low)
+        reached = [*ends, *(end for factor in factors for end in self.ends(factor, points))]
+        at_hand = dict.fromkeys(filter(None, reached))
+        for law, found in self.ending_in(goal):
+            for binding in self._bindings(law, found, at_hand, points):
+                low, is_detour, onward = self.through(law, tuple(binding.items()), goal, points)
                 if not is_detour or (low is not goal and low in at_hand):
-                    routes += [(move, *r) for r in self.ends(move[1], points).get(goal, ())]
+                    routes += onward
         return routes
 
+    def _ending_in(self, goal: Term) -> list[tuple[Clause, list[Binding]]]:
+        """The laws that can lead to the goal, each with the values that this asks for."""
+        found = (
+            (law, [b for end in self.ends(law.high, ()) if end for b in match(end, goal, {})])
+            for law in self.backward
+        )
+        return [(law, bindings) for law, bindings in found if bindings]
+
+    def _through(
+        self, law: Clause, values: tuple[tuple[Term, Term], ...], goal: Term, points: Points
+    ) -> tuple[Term, bool, list[Route]]:
+        """Where an instance of a law starts, whether that holds the goal, and its routes there."""
+        move = _move(law, binding := dict(values))
+        low = filled(law.low, binding)
+        is_detour = self.shape(low)[0] == "apply" and goal in terms.subterms(low)
+        return low, is_detour, [(move, *r) for r in self.ends(move[1], points).get(goal, ())]
+
     def _bindings(
-        self, law: Clause, goal: Term, at_hand: list[Term | None], points: Points
+        self, law: Clause, found: list[Binding], at_hand: Collection[Term], points: Points
     ) -> Iterator[Binding]:
-        """Fill the law so that it ends in the goal and starts from degrees that are at hand."""
-        found = [b for end in self.ends(law.high, ()) if end for b in match(end, goal, {})]
-        if not found:
-            return
+        """Fill the rest of the law so that it starts from degrees that are at hand."""
         for pattern in terms.subterms(law.low, into_binders=False):
             if self.shape(pattern)[0] == "apply":
-                found = [more for b in found for more in _extended(b, pattern, at_hand)]
+                alike = [each for each in at_hand if each.args[:1] == pattern.args[:1]]
+                found = [more for b in found for more in _extended(b, pattern, alike)]
         for binding in {tuple(each.values()): each for each in found}.values():
             yield from self._at_points(law, binding, points)
 
 
-def _extended(binding: Binding, pattern: Term, at_hand: list[Term | None]) -> list[Binding]:
+def _extended(binding: Binding, pattern: Term, at_hand: list[Term]) -> list[Binding]:
     if all(each in binding for each in holes(pattern)):
         return [binding]
-    return [more for term in at_hand if term for more in match(pattern, term, binding)]
+    return [more for term in at_hand for more in match(pattern, term, binding)]
 
 
 def _move(rule: Clause, binding: Binding) -> tuple[str, Term, Any]:

@@ -48,15 +48,16 @@ class Saturation:
         self.ranks: dict[Term, int] = {}
 
     def run(self, seconds: float) -> Fact | None:
+        """z3 is asked again when the facts have grown by half, and at the end."""
         asked = -1
-        for _ in self._rounds():
-            if len(self.facts) > asked:
+        for is_last in self._rounds():
+            if len(self.facts) > (asked if is_last else 1.5 * asked):
                 asked = len(self.facts)
                 if fact := kernel.conclude(self.question, self.facts.values(), seconds):
                     return fact
         return None
 
-    def _rounds(self) -> Iterator[None]:
+    def _rounds(self) -> Iterator[bool]:
         with suppress(_Full):
             self._mark(self.question.statement, LOWER)
             for fact in self.theory.usable(self.question.unfolded, self.question.statement):
@@ -66,11 +67,11 @@ class Saturation:
                 self._apply_at_points()
                 for _ in range(2):
                     self._apply_laws()
-                    yield
+                    yield False
                 self._guess_bounds()
                 if len(self.facts) == before:
-                    return
-        yield
+                    break
+        yield True
 
     def _start_from(self, fact: Fact) -> None:
         if fact.statement.op == "forall" and fact.statement.data is Sort.DEGREE:

@@ -170,7 +170,7 @@ class _Search(Deepening):
             for factor, bit in reversed(available.items())
             for route in self.routes.toward(goal, factor, here.points)
         ]
-        free = self.routes.from_hypotheses(goal, available, here.points)
+        free = self.routes.from_hypotheses(goal, tuple(available), here.points)
         starts += [(None, route) for route in free]  # type: ignore[misc]
         if starts and not here.depth:
             self.cuts += 1

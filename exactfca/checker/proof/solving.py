@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
-from exactfca.algebra.cores import core
+from exactfca.algebra.cores import ask
 from exactfca.algebra.terms import Term
 from exactfca.checker.problem import Domain
 from exactfca.checker.proof.encoding import Encoding
@@ -51,7 +51,7 @@ class Question:
         nonlinear = _SMALL_NONLINEAR if len(premises) <= FEW_PREMISES else _NONLINEAR
         turns = _LINEAR if script.is_linear else nonlinear
         try:
-            used = core(script, turns, seconds, names(premises))
+            used = ask(script, turns, seconds, names(premises)).core
         except Undecided:
             return None
         if used is None:

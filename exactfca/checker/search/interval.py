@@ -36,6 +36,12 @@ class Interval:
         self._settled: set[Any] = set()
         self._lifts: dict[Term, list[Operator]] = {head: [] for head in self.operators}
 
+    @property
+    def is_quick(self) -> bool:
+        """Whether there are few questions: no operator to choose, or one modifier on degrees."""
+        sorts = [each.sort for each in self.operators]
+        return not sorts or (sorts == [Sort.UNARY] and not self.problem.point_sorts)
+
     @cached_property
     def inherits_models(self) -> bool:
         """Whether a model on a chain is one here: nothing in the claim depends on the lattice."""

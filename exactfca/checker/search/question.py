@@ -58,9 +58,7 @@ class Question:
         reals = Reals(self.size, self.variables, self.known)
         for statement in (*self.premises, terms.negation(demand)):
             reals.script.require(reals.value(statement))
-        if not reals.has_model(seconds):
-            return None
-        return reals.simplest(self.variables, seconds) if simplest else {}
+        return reals.model(self.variables, seconds, simplest)
 
     def _probe(self, demand: Term, seconds: float, oracle: Oracle) -> Values | None:
         """Try simple values with the evaluator, whose signs are certified."""

@@ -10,16 +10,16 @@ from sympy import S
 
 from exactfca.algebra import terms
 from exactfca.algebra.continuity import discontinuity
-from exactfca.algebra.cores import core
+from exactfca.algebra.cores import ask
 from exactfca.algebra.labels import TRAPEZOID, TRAPEZOID_VARIABLES
-from exactfca.algebra.smt import Script, Turns, call, solved
+from exactfca.algebra.smt import Script, Solver, call, solved
 from exactfca.algebra.terms import Sort, Term
 from exactfca.checker.search.interpreter import Environment, Interpreter, Size, degree_leaves
 from exactfca.errors import InternalError, Undecided
 
 _BOUND = re.compile(r"\bc!\d+")
 # To find again a model that is known to exist.
-_LEAST_SECONDS = 2
+_LEAST_SECONDS = 1
 _LINEAR_TURNS = ((None, 1.0),)
 _TURNS = (("qfnra-nlsat", 0.1), (None, 0.1), ("qfnra-nlsat", 0.4), (None, 0.4))
 _QUANTIFIED_TURNS = (("nra", 0.6), (None, 0.4))
@@ -130,22 +130,25 @@ class Reals(Interpreter):
         guarded = call("=>" if binder.op == "forall" else "and", _in_unit(c), body)
         return self._define(f"({binder.op} (({c} Real)) {guarded})", "Bool", hidden=c)
 
-    @property
-    def _turns(self) -> Turns:
+    def model(
+        self, variables: list[Term], seconds: float, simplest: bool
+    ) -> dict[Term, Any] | None:
+        """None if it is proved that there is none. Its values are only read if `simplest`."""
         plain = _LINEAR_TURNS if self.script.is_linear else _TURNS
-        return _QUANTIFIED_TURNS if self._binders else plain
-
-    def has_model(self, seconds: float) -> bool:
-        return core(self.script, self._turns, seconds) is None
-
-    def simplest(self, variables: list[Term], seconds: float) -> dict[Term, Any]:
-        """The values of the variables and their cells, in as simple a model as z3 finds.
-
-        What z3 has seen before may change which model it finds, so this starts afresh.
-        """
-        solver = solved(self.script, self._turns, max(seconds, _LEAST_SECONDS))
-        if solver is None:
+        turns = _QUANTIFIED_TURNS if self._binders else plain
+        answer = ask(self.script, turns, seconds)
+        if answer.core is not None:
+            return None
+        if not simplest:
+            return {}
+        # What z3 has seen before may change which model it finds, so it starts afresh.
+        again = (answer.tactic, 0.5), *turns
+        if (solver := solved(self.script, again, max(seconds, _LEAST_SECONDS))) is None:
             raise InternalError("z3 says both that there is a model and that there is none")
+        return self._simplest(solver, variables)
+
+    def _simplest(self, solver: Solver, variables: list[Term]) -> dict[Term, Any]:
+        """The values of the variables and their cells, in as simple a model as z3 finds."""
         values: dict[Term, Any] = {}
         for point, places in self.points.items():
             if point in variables and point not in self.known:

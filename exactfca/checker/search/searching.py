@@ -151,13 +151,19 @@ class Search:
         """At effort 0 this is a quick look, unless [0,1] is all that there is to search."""
         if self._interval is None:
             return None
-        sizes, seconds = self.plan.interval_sizes(effort, hints), _ON_INTERVAL[effort]
-        if effort == 0 and not self.plan.first:
-            sizes, seconds = sizes_within(self.problem, self.plan.box), _ON_INTERVAL[1]
-        elif effort == 0:
-            sizes = [s for s in sizes if fits(s, self.plan.box) and not self._interval.operators]
+        find, seconds = (
+            self._interval.find,
+            _ON_INTERVAL[effort if self.plan.first else max(effort, 1)],
+        )
+        sizes = self.plan.interval_sizes(effort, hints)
         with _limited(seconds):
-            return self._interval.find(sizes, seconds.each, thorough=effort > 0)
+            if effort:
+                return find(sizes, seconds.each, thorough=True)
+            if not self.plan.first:
+                return find(sizes_within(self.problem, self.plan.box), seconds.each)
+            if self._interval.is_quick:
+                sizes = [each for each in sizes if fits(each, self.plan.box)]
+                return find(sizes[:1], seconds.each) or find(sizes[1:], seconds.each / 4)
         return None
 
     def _below(self, size: Size) -> list[Size]:
