@@ -17,6 +17,7 @@ from exactfca.errors import Undecided
 
 Point = dict[Symbol, Expr]
 PROBES = 400
+SIMPLIFYING_SECONDS = 1
 SIMPLE_VALUES = [Rational(n, 2) for n in (2, 0, 4, 1, -2, -1, 6, -4, 3, 20, -20)]
 
 _TURNS = (("qfnra-nlsat", 0.02), (None, 0.08), ("qfnra-nlsat", 0.5), (None, 0.4))
@@ -44,9 +45,9 @@ class Domain:
         solver, names = self._solve(whole)
         if solver is None:
             return None
-        if simplest:
-            solver.simplest(names[each] for each in self.parameters)
-            solver.simplest(names[each] for each in self.variables)
+        for group in (self.parameters, self.variables) if simplest else ():
+            with deadline.attempt(min(SIMPLIFYING_SECONDS, deadline.remaining() / 4)):
+                solver.simplest(names[each] for each in group)
         point = {each: solver.value(names[each]) for each in (*self.variables, *self.parameters)}
         for each in () if simplest else list(point):
             nearby = (point | {each: value} for value in approximations(point[each]))

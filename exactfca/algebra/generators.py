@@ -26,7 +26,7 @@ _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
 
 def rescalings(condition: Boolean) -> Iterator[list[Boolean]]:
     """Lists of conditions. If none in some list has a solution, the given one has none."""
-    degrees, seen = _degrees(condition), set()
+    degrees, seen = degrees_of(condition), set()
     for node in nodes(condition):
         if not isinstance(node, Pow | exp) or node.args[-1].is_Rational:
             continue
@@ -48,9 +48,9 @@ def rescalings(condition: Boolean) -> Iterator[list[Boolean]]:
                     yield [*(s.applied(condition) for s in pair), all_of([border, condition])]
 
 
-def without_roots(condition: Boolean) -> Iterator[Boolean]:
-    """Algebraic conditions with fewer roots. If one has no solution, the given one has none."""
-    degrees, found = _degrees(condition), roots(condition)
+def without_roots(condition: Boolean) -> Iterator[list[Boolean]]:
+    """The same for an algebraic condition, with fewer roots."""
+    degrees, found = degrees_of(condition), roots(condition)
     scales = {
         abs(root.exp) if {root.base, 1 - root.base} & degrees else S(root.exp.q) for root in found
     }
@@ -58,14 +58,14 @@ def without_roots(condition: Boolean) -> Iterator[Boolean]:
         with suppress(Undecided):
             simpler = _Power(degrees, exponent, mirrored).applied(condition)
             if len(roots(simpler)) < len(found) and not simpler.free_symbols & degrees:
-                yield simpler
+                yield [simpler]
 
 
 def roots(formula: Basic) -> set[Pow]:
     return {e for e in formula.atoms(Pow) if e.exp.is_Rational and e.exp.q > 1 and e.free_symbols}
 
 
-def _degrees(condition: Boolean) -> set[Symbol]:
+def degrees_of(condition: Boolean) -> set[Symbol]:
     parts = set(And.make_args(condition))
     return {v for v in condition.free_symbols if {relation(v, ">="), relation(v, "<=", 1)} <= parts}
 
@@ -110,7 +110,7 @@ class _Scale(ABC):
     def through_cases(self, node: Expr) -> Expr:
         """The image of a value, taken case by case."""
         deadline.tick()
-        if (choice := _outer_choice(node)) is None:
+        if (choice := outer_choice(node)) is None:
             return self.image(node)
         return cases(
             (self.through_cases(node.xreplace({choice: value})), self.condition(test))
@@ -207,8 +207,8 @@ class _Exponential(_Scale):
         raise Undecided(f"{node} is not a power on this scale")
 
 
-def _outer_choice(node: Expr) -> Expr | None:
+def outer_choice(node: Expr) -> Expr | None:
     if isinstance(node, BRANCHING):
         return node
-    inner = map(_outer_choice, node.args) if node.is_Add or node.is_Mul else ()
+    inner = map(outer_choice, node.args) if node.is_Add or node.is_Mul else ()
     return next((each for each in inner if each is not None), None)

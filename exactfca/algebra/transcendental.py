@@ -9,13 +9,14 @@ the real functions. Nothing is ever refuted here.
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
-from itertools import combinations
+from itertools import chain, combinations
 
 from mpmath.libmp import to_rational
 from sympy import Basic, Expr, Max, Min, Piecewise, Pow, Rational, S, exp, log
 from sympy.logic.boolalg import Boolean
 
 from exactfca import deadline
+from exactfca.algebra.conjugation import conjugations
 from exactfca.algebra.degrees import enclosure
 from exactfca.algebra.generators import rescalings, without_roots
 from exactfca.algebra.smt import Script, Solver, call, numeral
@@ -49,23 +50,20 @@ def is_impossible(condition: Boolean, seconds: float) -> bool:
     """Whether the laws show that no real values meet the condition."""
     return (
         _by_logarithms(condition, seconds / 20)
-        or _by_rescaling(condition, seconds / 2)
-        or _by_logarithms(condition, seconds / 2)
+        or _by_scales(rescalings(condition), seconds / 3)
+        or _by_scales(conjugations(condition), seconds / 3)
+        or _by_logarithms(condition, seconds / 3)
     )
 
 
 def is_impossible_without_roots(condition: Boolean, seconds: float) -> bool:
     """Whether a condition is seen to have no solution on a scale that undoes its roots."""
-    with deadline.attempt(seconds):
-        return any(_by_logarithms(each, seconds) for each in without_roots(condition))
-    return False
+    return _by_scales(chain(without_roots(condition), conjugations(condition)), seconds)
 
 
-def _by_rescaling(condition: Boolean, seconds: float) -> bool:
+def _by_scales(ways: Iterable[list[Boolean]], seconds: float) -> bool:
     with deadline.attempt(seconds):
-        for conditions in rescalings(condition):
-            if all(_by_logarithms(each, seconds) for each in conditions):
-                return True
+        return any(all(_by_logarithms(each, seconds) for each in way) for way in ways)
     return False
 
 

@@ -3,18 +3,19 @@
 from itertools import product
 
 import pytest
-from sympy import Rational, S, exp, log, sqrt
+from sympy import Rational, S, exp, log, sqrt, symbols
 from sympy.abc import p, q, x, y, z
 
 from exactfca import Chain, Implication, TNorm
 from exactfca.algebra.conditions import all_of, in_unit, negated, relation
+from exactfca.algebra.conjugation import conjugations
 from exactfca.algebra.continuity import discontinuity
 from exactfca.algebra.degrees import evaluate
 from exactfca.algebra.generators import rescalings
 from exactfca.algebra.parser import parse_condition, parse_formula
 from exactfca.algebra.projection import cell, critical_values
 from exactfca.algebra.residuation import residuum_formula, tnorm_formula
-from exactfca.algebra.transcendental import is_impossible, is_impossible_without_roots
+from exactfca.algebra.transcendental import _by_scales, is_impossible, is_impossible_without_roots
 from exactfca.errors import Undecided
 
 
@@ -117,6 +118,35 @@ def test_exchange_through_a_change_of_scale(formula, where, wrong):
     condition = parse_condition(where)
     assert prove(exchange(formula), [x, y, z], condition, seconds=20)
     assert not prove(exchange(f"1 if x <= y else {wrong}"), [x, y, z], condition, seconds=0.7)
+
+
+@pytest.mark.parametrize(
+    ("true", "false"),
+    [
+        ("1/(1 + sqrt((1-y)^2/y^2 - (1-x)^2/x^2))", "1/(1 + sqrt((1-y)^2/y^2 - (1-x)^2/x^2)/2)"),
+        ("exp(-sqrt(log(y)^2 - log(x)^2))", "exp(-sqrt(2*log(y)^2 - log(x)^2))"),
+        ("log(1 + (2^y - 1)^x, 2)", "log(1 + x*(2^y - 1)^x, 2)"),
+    ],
+)
+def test_exchange_through_a_generator(true, false):
+    def is_proved(text, seconds):
+        formula = parse_formula(f"1 if x <= y else (0 if y == 0 else {text})")
+        formula = parse_formula(text) if "2^y" in text else formula
+        u, v, left, right = symbols("u v left right")
+        steps = {u: (y, z), v: (x, z), left: (x, u), right: (y, v)}
+        named = [relation(k, "==", evaluate(formula, {x: a, y: b})) for k, (a, b) in steps.items()]
+        failure = all_of([*map(in_unit, [x, y, z, *steps]), *named, relation(left, "<", right)])
+        return _by_scales(conjugations(failure), seconds)
+
+    assert is_proved(true, 120)
+    assert not is_proved(false, 0.5)
+
+
+def test_a_generator_has_no_value_at_a_pole_that_sympy_cancels():
+    """0 * 0^p is 0 to sympy; taken for g(0), it would contradict that g = t * t^p falls."""
+    named = relation(z, "==", sqrt(1 / (x * x**p + y * y**p)))
+    possible = all_of([*map(in_unit, [x, y, z]), named, relation(p, "==", -2), x > 0, y > 0])
+    assert not _by_scales(conjugations(possible), 1)
 
 
 def test_a_change_of_scale_keeps_the_solutions_of_either_sign():
