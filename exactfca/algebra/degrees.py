@@ -64,7 +64,8 @@ def _read(text: str) -> Expr:
         a, b = _last_convergent(p, q, 100_000)
         if abs(p * b - a * q) * 10**15 <= q * b:
             p, q = a, b
-    return Rational(p, q)
+    # sympy's own reduction would take a third of the time of reading a table of doubles.
+    return Rational.from_coprime_ints(p // (common := gcd(p, q)), q // common)
 
 
 def _last_convergent(p: int, q: int, bound: int) -> tuple[int, int]:

@@ -51,17 +51,22 @@ def write(sheet: Sheet) -> bytes:
     openpyxl = extra("openpyxl", "spreadsheets")
     if len(sheet.objects) >= MAX_ROWS or len(sheet.attributes) >= MAX_COLUMNS:
         raise InputError(f"a worksheet has at most {MAX_ROWS} rows and {MAX_COLUMNS} columns")
-    book = openpyxl.Workbook()
-    page = book.active
-    page.title, page.freeze_panes = "context", "B2"
+    for name in (*sheet.objects, *sheet.attributes):
+        if openpyxl.cell.cell.ILLEGAL_CHARACTERS_RE.search(name):
+            raise InputError(f"a workbook cannot hold the control character in {name!r}")
+    book = openpyxl.Workbook(write_only=True)
+    page = book.create_sheet("context")
+    page.freeze_panes = "B2"
+
+    def cell(text: str, is_degree: bool) -> Any:
+        if is_degree and len(text) < 13 and text.replace(".", "").isdigit():
+            return float(text)
+        made = openpyxl.cell.WriteOnlyCell(page, text)
+        made.data_type = "s"
+        return made if text else None
+
     for i, row in enumerate(sheet.grid()):
-        for j, text in enumerate(row):
-            if i and j and len(text) < 13 and text.replace(".", "").isdigit():
-                page.cell(i + 1, j + 1, float(text))
-            elif openpyxl.cell.cell.ILLEGAL_CHARACTERS_RE.search(text):
-                raise InputError(f"a workbook cannot hold the control character in {text!r}")
-            elif text:
-                page.cell(i + 1, j + 1, text).data_type = "s"
+        page.append([cell(text, bool(i and j)) for j, text in enumerate(row)])
     content = io.BytesIO()
     book.save(content)
     return content.getvalue()
