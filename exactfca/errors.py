@@ -24,7 +24,9 @@ def unknown_name(kind: str, name: object, known: Iterable[object]) -> InputError
     """The error for a mistyped name, with the nearest known one."""
     names = [str(each) for each in known]
     folded = {each.casefold(): each for each in names}
-    if nearest := get_close_matches(str(name).casefold(), folded, n=1, cutoff=0.5):
+    typed = str(name).casefold()
+    begun = [each for each in folded if typed and each.startswith(typed)]
+    if nearest := get_close_matches(typed, folded, n=1, cutoff=0.5) or begun:
         advice = f"did you mean {folded[nearest[0]]!r}?"
     elif names:
         advice = "choose from " + ", ".join(names[:20]) + (", ..." if len(names) > 20 else "")

@@ -155,6 +155,11 @@ def test_convert(tmp_path):
     assert [10 * d for d in Context.read(tmp_path / "high.json").rows[0]] == [10, 10, 1, 0, 10]
 
 
+def test_the_start_of_a_long_heading_suggests_it(saved):
+    table = saved(",Rent (euros a month)\nflat,0.5\n")
+    assert "did you mean 'Rent (euros a month)'" in run("query rent=low", table).stderr
+
+
 def test_labels():
     labels = ["labels", "--define", "cheap=0..0.25", "--define", "dear=0.5..1"]
     rows = CliRunner().invoke(main, [*labels, "--grades", "5"]).stdout.splitlines()
