@@ -1,9 +1,11 @@
 """A set of parameters in few words: for one parameter, as intervals and points."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import cmp_to_key
 from itertools import groupby, pairwise
 
-from sympy import And, Expr, S, Symbol
+from sympy import And, Expr, Or, S, Symbol, count_ops
 from sympy.core.relational import Relational
 from sympy.logic.boolalg import Boolean
 
@@ -14,6 +16,7 @@ from exactfca.algebra.domain import SIMPLE_VALUES, Domain
 from exactfca.algebra.pieces import flattened
 from exactfca.algebra.projection import critical_values
 from exactfca.algebra.transcendental import is_algebraic
+from exactfca.errors import Undecided
 
 
 def described(condition: Boolean, where: Boolean) -> Boolean:
@@ -42,20 +45,38 @@ def _by_cases(condition: Boolean, domain: Domain) -> Boolean:
 
 
 def _pruned(condition: Boolean) -> Boolean:
-    """With equations where they say the same, and no conjunct that the rest imply."""
+    """With each comparison made a plain equation, or left out, where that says the same."""
     if not is_algebraic(condition):
         return condition
     anywhere = Domain(())
-    for atom in sorted(condition.atoms(Relational), key=str):
-        sharper = condition.xreplace({atom: relation(atom.lhs, "==", atom.rhs)})
-        differ = [all_of([a, negated(b)]) for a, b in pairwise([condition, sharper, condition])]
-        if atom.rel_op in ("<=", ">=") and anywhere.is_empty(any_of(differ)):
-            condition = sharper
-    kept = sorted(And.make_args(condition), key=lambda each: (each.is_Equality, str(each)))
-    for each in kept.copy():
-        if anywhere.is_empty(all_of([negated(each), *(k for k in kept if k is not each)])):
-            kept.remove(each)
-    return all_of(kept)
+    for offers in (_equations, lambda *_: (S.true, S.false)):
+        atoms = condition.atoms(Relational)
+        for atom in sorted(atoms, key=lambda e: (-count_ops(e), e.is_Equality, str(e))):
+            for other in (_replaced(condition, atom, each) for each in offers(atom, condition)):
+                both_ways = pairwise([condition, other, condition])
+                if anywhere.is_empty(any_of(all_of([a, negated(b)]) for a, b in both_ways)):
+                    condition = other
+                    break
+    return condition
+
+
+def _equations(atom: Boolean, condition: Boolean) -> Iterator[Boolean]:
+    """What may stand for a comparison that can hold only as an equation."""
+    if atom.rel_op in ("<=", ">=", "=="):
+        equation = relation(atom.lhs, "==", atom.rhs)
+        with suppress(Undecided):
+            members = Domain((), all_of([condition, equation]))
+            point = members.find(S.true, simplest=False) if len(atom.free_symbols) > 1 else None
+            yield from (relation(p, "==", value) for p, value in (point or {}).items())
+        yield equation
+
+
+def _replaced(condition: Boolean, atom: Boolean, other: Boolean) -> Boolean:
+    if not isinstance(condition, And | Or):
+        return other if condition == atom else condition
+    parts = (_replaced(each, atom, other) for each in condition.args)
+    join = all_of if isinstance(condition, And) else any_of
+    return join(sorted(parts, key=lambda e: (count_ops(e), str(e).removeprefix("Eq("))))
 
 
 def _cuts(condition: Boolean, p: Symbol) -> list[Expr]:

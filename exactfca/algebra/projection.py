@@ -4,13 +4,14 @@ Over a connected set of parameters on which the projected polynomials keep their
 real roots of the given ones neither meet, nor appear, nor vanish (McCallum, Parusiński and
 Paunescu, "Validity proof of Lazard's method for CAD construction"). So a system of sign
 conditions that has a solution at one point of such a set has one at every point of it.
+To keep one known solution, it is enough that no root crosses the two that lie next to it.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cmp_to_key, lru_cache
 from itertools import combinations
 
-from sympy import CRootOf, Dummy, Expr, Poly, Symbol, cancel, fraction
+from sympy import CRootOf, Dummy, Expr, Poly, Pow, Rational, Symbol, cancel, fraction
 from sympy.logic.boolalg import Boolean
 
 from exactfca import deadline
@@ -26,41 +27,77 @@ MAX_WORK = 20_000
 
 def critical_values(sides: Iterable[Expr], parameter: Symbol) -> list[Expr]:
     """In order, the values of the parameter between which the sides keep their pattern of signs."""
-    return _real_roots(_eliminate(sides, [parameter]))
+    polynomials, _ = _polynomials(sides, [parameter])
+    for variable in next(iter(polynomials)).gens[:-1] if polynomials else ():
+        polynomials = _project(polynomials, variable, polynomials)
+    return _real_roots(polynomials)
 
 
-def cell(sides: Iterable[Expr], member: Point) -> Boolean:
-    """A set of parameters around `member`, over which the sides take the same patterns of signs.
+def cell(sides: Iterable[Expr], point: Point, parameters: Sequence[Symbol]) -> Boolean:
+    """Parameters around those of the point, for which the sides can take the signs they have there.
 
-    Beyond the first parameter, it is described by signs of polynomials and of their derivatives,
-    which by Thom's lemma single out one connected piece.
+    Beyond the first parameter, the set is described by signs of polynomials and of their
+    derivatives, which by Thom's lemma single out one connected piece.
     """
-    first, *others = parameters = list(member)
-    polynomials, conditions = _eliminate(sides, parameters), []
-    for parameter in reversed(others):
-        polynomials = _with_derivatives(polynomials, parameter)
-        for each in sorted((p.as_expr() for p in polynomials if p.degree(parameter)), key=str):
-            conditions.append(relation(each, ("==", ">", "<")[sign(evaluate(each, member))]))
-        polynomials = _project(polynomials, parameter)
-    places = [(compare(root, member[first]), root) for root in _real_roots(polynomials)]
-    if any(side == 0 for side, _ in places):
-        return all_of([relation(first, "==", member[first]), *conditions])
-    above = [relation(first, ">", root) for side, root in places if side < 0]
-    below = [relation(first, "<", root) for side, root in places if side > 0]
-    return all_of([*above[-1:], *below[:1], *conditions])
+    polynomials, roots = _polynomials(sides, parameters)
+    point = point | {symbol: evaluate(root, point) for symbol, root in roots.items()}
+    first, conditions = parameters[0], []
+    for variable in next(iter(polynomials)).gens[:-1] if polynomials else ():
+        moving = sorted((each for each in polynomials if each.degree(variable)), key=_size)
+        walls = _walls(moving, variable, point)
+        if variable in parameters:
+            if any(not any(map(sign, _along(each, variable, point))) for each in moving):
+                raise Undecided("a polynomial vanishes for every value of a parameter")
+            walls = _with_derivatives(walls, variable)
+            for each in sorted((p.as_expr() for p in walls if p.degree(variable)), key=str):
+                conditions.append(relation(each, ("==", ">", "<")[sign(evaluate(each, point))]))
+        polynomials = _project(polynomials | walls, variable, walls)
+    below, above = _around(_real_roots(polynomials), point[first])
+    if below and not compare(below[0], point[first]):
+        return all_of([relation(first, "==", point[first]), *conditions])
+    ends = [*(relation(first, ">", r) for r in below), *(relation(first, "<", r) for r in above)]
+    return all_of([*ends, *conditions])
 
 
-def _eliminate(sides: Iterable[Expr], kept: Sequence[Symbol]) -> set[Poly]:
+def _walls(moving: list[Poly], variable: Symbol, point: Point) -> set[Poly]:
+    """One with a root at the point, or those with the next roots on either side; or else all."""
+    lines = {each: _along(each, variable, point) for each in moving}
+    if not all(any(map(sign, line)) for line in lines.values()):
+        return set(moving)
+    for each in moving:
+        if not sign(evaluate(each.as_expr(), point)):
+            return {each}
+    if not all(c.is_Rational for line in lines.values() for c in line):
+        return set(moving)
+    owners = {root: each for each in reversed(moving) for root in _roots(lines[each])}
+    below, above = _around(owners, point[variable])
+    return {owners[root] for root in (*below, *above)}
+
+
+def _along(polynomial: Poly, variable: Symbol, point: Point) -> list[Expr]:
+    """Its coefficients on the line through the point."""
+    return [evaluate(c, point) for c in Poly(polynomial.as_expr(), variable).all_coeffs()]
+
+
+def _around(roots: Iterable[Expr], value: Expr) -> tuple[list[Expr], list[Expr]]:
+    """The greatest up to the value and the least from it on, where there are such."""
+    places = [(compare(root, value), root) for root in sorted(roots, key=cmp_to_key(compare))]
+    return [r for side, r in places if side <= 0][-1:], [r for side, r in places if side >= 0][:1]
+
+
+def _size(polynomial: Poly) -> tuple[int, int, str]:
+    return polynomial.total_degree(), polynomial.length(), str(polynomial)
+
+
+def _polynomials(sides: Iterable[Expr], kept: Sequence[Symbol]) -> tuple[set[Poly], Point]:
+    """With their variables in the order of elimination; and what those for roots stand for."""
     algebra = _Polynomials()
     for each in sides:
         algebra.add(each)
+    roots = {symbol: root for root, symbol in algebra.roots.items()}
     free = {symbol for each in algebra.found for symbol in each.free_symbols}
-    variables = sorted(free - {*kept, *algebra.roots.values()}, key=str)
-    outermost_first = [*reversed(algebra.roots.values()), *variables]
-    polynomials = _irreducible(Poly(each, *outermost_first, *kept) for each in algebra.found)
-    for variable in outermost_first:
-        polynomials = _project(polynomials, variable)
-    return polynomials
+    order = [*reversed(roots), *sorted(free - {*kept, *roots}, key=str), *reversed(kept)]
+    return _irreducible(Poly(each, *order) for each in algebra.found), roots
 
 
 class _Polynomials:
@@ -68,7 +105,7 @@ class _Polynomials:
 
     def __init__(self) -> None:
         self.found: set[Expr] = set()
-        self.roots: dict[object, Symbol] = {}
+        self.roots: dict[Expr, Symbol] = {}
 
     def add(self, value: Expr) -> Expr:
         rational = self._rational(value)
@@ -90,19 +127,22 @@ class _Polynomials:
         if value.exp.is_Integer:
             return (self.add if value.exp < 0 else self._rational)(value.base) ** value.exp
         radicand = self.add(value.base)
-        root = self.roots.setdefault((radicand, value.exp.q), Dummy())
+        root = self.roots.setdefault(
+            Pow(value.base, Rational(1, value.exp.q), evaluate=False), Dummy()
+        )
         self.add(root)
         self.add(root**value.exp.q - radicand)
         return root**value.exp.p
 
 
-def _project(polynomials: set[Poly], variable: Symbol) -> set[Poly]:
+def _project(polynomials: set[Poly], variable: Symbol, walls: set[Poly]) -> set[Poly]:
     moving = [each for each in polynomials if each.degree(variable)]
     found = polynomials.difference(moving)
     for each in moving:
         found |= _own_projection(each, variable)
     for pair in combinations(moving, 2):
-        found |= _resultant(frozenset(pair), variable)
+        if not walls.isdisjoint(pair):
+            found |= _resultant(frozenset(pair), variable)
     return found
 
 
@@ -145,9 +185,10 @@ def _with_derivatives(polynomials: set[Poly], variable: Symbol) -> set[Poly]:
 
 
 def _real_roots(polynomials: set[Poly]) -> list[Expr]:
-    return sorted((root for each in polynomials for root in _roots(each)), key=cmp_to_key(compare))
+    roots = (root for each in polynomials for root in _roots(each.exclude().all_coeffs()))
+    return sorted(roots, key=cmp_to_key(compare))
 
 
-def _roots(polynomial: Poly) -> Iterator[Expr]:
+def _roots(coefficients: list[Expr]) -> list[Expr]:
     deadline.tick()
-    yield from Poly(polynomial.exclude().all_coeffs(), Symbol("z")).real_roots()
+    return Poly(coefficients, Symbol("z")).real_roots()

@@ -109,8 +109,10 @@ def region(ways: Iterable[Failure], where: Boolean, among: Boolean = S.true) -> 
                 if wider := _widened(cause, point, member, moving, where):
                     failing += wider
                     break
-            left = described(all_of([left, negated(any_of(failing))]), where)
-    return left
+            left = all_of([left, negated(any_of(failing))])
+            if len(parameters) == 1:
+                left = described(left, where)
+    return described(left, where)
 
 
 def _widened(
@@ -123,12 +125,13 @@ def _widened(
         with suppress(ArithmeticError, Undecided), deadline.attempt(PROJECTION_SECONDS):
             fixed = evaluate(cause, {each: point[each] for each in held})
             fails = all_of([negated(undefined(fixed)), fixed])
-            if free := sorted(fixed.free_symbols - set(member), key=str):
+            free = sorted(fixed.free_symbols - set(member), key=str)
+            if free or (len(member) > 1 and is_algebraic(fixed)):
                 path = _Path(point)
                 path.follow(fixed)
                 needed = _needed(list(path.signs), fails, Domain(free, where, seconds=1))
                 sides = {atom.lhs for atom in needed} | {*free, *(each - 1 for each in free)}
-                fails = cell(sides, member)
+                fails = cell(sides, point, list(member))
             found.append(fails)
     return found
 

@@ -181,6 +181,6 @@ def test_projection_finds_where_a_circle_meets_a_line():
 
 
 def test_a_cell_does_not_reach_across_to_another_component():
-    around = cell([x**2 + p**2 + 1 - q**2], {p: S(0), q: S(2)})
+    around = cell([x**2 + p**2 + 1 - q**2], {x: S(0), p: S(0), q: S(2)}, [p, q])
     assert evaluate(around, {p: S(1), q: S(3)}) is S.true
     assert evaluate(around, {p: S(0), q: S(-2)}) is S.false

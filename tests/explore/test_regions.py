@@ -1,5 +1,7 @@
 """Each region is worked out from the formula, or is a classical fact about the family."""
 
+from itertools import product
+
 import pytest
 from sympy import Rational, S, sqrt
 from sympy.abc import p, q
@@ -57,6 +59,14 @@ def test_two_parameters():
     found = holds_iff(laws.IP, family, timeout=300)
     values = [S(0), Rational(1, 2), sqrt(2) / 2, S(1), sqrt(2), S(2)]
     assert all(found.subs({p: a, q: b}) == (a * b >= 1) for a in values for b in values)
+
+
+def test_exchange_with_two_parameters():
+    """It holds for Łukasiewicz's kind, q = 1, and where I(1, I(1, 0)) is already 1."""
+    family = Implication("min(1, max(0, 1 - p*x + q*y))", where="0 <= p <= 2 and 0 <= q <= 2")
+    found = holds_iff(laws.EP, family, timeout=300)
+    for a, b in product([Rational(k, 4) for k in range(9)], repeat=2):
+        assert found.subs({p: a, q: b}) == ((b == 1 and a <= 1) or a <= b * (1 - a))
 
 
 def test_a_single_implication_is_no_family():
