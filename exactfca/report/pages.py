@@ -10,6 +10,7 @@ from itertools import groupby
 from typing import ClassVar
 
 from rich.cells import cell_len
+from sympy import integer_log
 
 from exactfca.algebra.implications import IMPLICATIONS
 from exactfca.report import latex
@@ -156,5 +157,10 @@ def _inert(sign: re.Match[str]) -> str:
     return f"<span>{entity}</span>" if sign[0] in "$\\" else entity
 
 
+def magnitude(number: int) -> str:
+    """A count in full, or a power of ten below it if it would not fit on a line."""
+    return f"{number:,}" if number < 10**45 else f"10^{integer_log(number, 10)[0]} or more"
+
+
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    return f"{magnitude(number)} {noun}{'' if number == 1 else 's'}"

@@ -13,7 +13,7 @@ from exactfca.checker.search import Scope
 from exactfca.checker.verdicts import PROVED, REFUTED, VACUOUS, Verdict
 from exactfca.claims.claim import Claim
 from exactfca.report.counterexamples import Shown, counterexample_json, size_of
-from exactfca.report.pages import Field, Latex, Markdown, Text, counted
+from exactfca.report.pages import Field, Latex, Markdown, Text, counted, magnitude
 from exactfca.report.statements import Statements
 
 JSON_VERSION = 1
@@ -124,7 +124,7 @@ def searched(verdict: Verdict) -> str:
 
 
 def _extent(scope: Scope, problem: Problem) -> Iterator[str]:
-    if ranges := [f"all {number:,} {what}" for what, number in scope.ranges.items() if number > 1]:
+    if ranges := [f"all {magnitude(n)} {what}" for what, n in scope.ranges.items() if n > 1]:
         largest = f"the lattices of {scope.grades} elements" if problem.domain == "any" else None
         yield f"over {' and '.join(ranges)} on {largest or f'{scope.grades} grades'}"
     if scope.cases is not None:
@@ -144,7 +144,7 @@ def gist(verdict: Verdict, is_terse: bool) -> str:
     is_implied = is_terse and verdict.search is not None
     parts = [verdict.proof.summary] if verdict and verdict.proof and not is_implied else []
     if verdict.search:
-        ranges = [f"{number:,} {what}" for what, number in verdict.search.ranges.items()]
+        ranges = [f"{magnitude(number)} {what}" for what, number in verdict.search.ranges.items()]
         over = f" ({', '.join(ranges)})" if ranges and not verdict.proof else ""
         parts.append(f"exhausted {searched(verdict).removeprefix('up to ')}{over}")
     return ("; ".join(parts) or verdict.reason or "") + expectation(verdict)
@@ -183,7 +183,12 @@ def _scope_json(scope: Scope) -> dict[str, Any]:
         "objects": scope.objects,
         "attributes": scope.attributes,
         "grades": scope.grades,
-        "cases": scope.cases,
+        "cases": scope.cases and _readable(scope.cases),
         "lattices": list(scope.lattices),
-        "ranges": scope.ranges,
+        "ranges": {what: _readable(number) for what, number in scope.ranges.items()},
     }
+
+
+def _readable(count: int) -> int | str:
+    """Python neither writes nor reads an integer of more than 4300 digits in JSON."""
+    return count if count < 10**4300 else magnitude(count)
