@@ -21,6 +21,7 @@ from sympy import (
     factor_list,
     fraction,
     powdenest,
+    together,
 )
 from sympy.core.relational import Relational
 from sympy.logic.boolalg import Boolean
@@ -84,7 +85,8 @@ def shortened(formula: Expr, domain: Domain, boundaries: Iterable[Expr] = ()) ->
 def neatest(value: Expr) -> Expr:
     """Whichever of a few equal spellings is shortest; it may have a value at more points."""
     above, below = fraction(cancel(value)) if value.is_rational_function() else (value, S.One)
-    return min(value, above / below, -above / -below, value.factor(), value.expand(), key=count_ops)
+    spellings = above / below, -above / -below, value.factor(), value.expand()
+    return min(value, *spellings, together(value, deep=True), key=count_ops)
 
 
 def _factors(h: Expr) -> list[Expr]:

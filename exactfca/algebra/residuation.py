@@ -11,7 +11,7 @@ from functools import cmp_to_key, lru_cache, partial
 from itertools import combinations, pairwise
 
 import sympy
-from sympy import Expr, S, Symbol
+from sympy import Expr, S, Symbol, exp, log
 from sympy.core.relational import Relational
 from sympy.logic.boolalg import Boolean
 
@@ -93,14 +93,41 @@ def _roots(h: Expr) -> Iterator[Expr]:
 
 
 def _solve(h: Expr) -> list[Expr]:
-    powers = {each for each in h.atoms(sympy.Pow) if each.has(z)}
-    if len(powers) == 1 and not (power := powers.pop()).exp.has(z) and power.exp != -1:
-        slot = Symbol("slot!")
-        if not (outer := h.xreplace({power: slot})).has(z):
-            radii = [each ** (1 / power.exp) for each in sympy.solve(outer, slot, check=False)]
-            signs = (1, -1) if power.exp.is_Integer else (1,)
-            return [root for r in radii for s in signs for root in _solve(power.base - s * r)]
+    """A power or logarithm that holds every z is undone first, which keeps the roots real."""
+    slot = Symbol("slot!")
+    for node in sympy.preorder_traversal(h):
+        factor, part = node.as_independent(z, as_Add=False)
+        outer = h.xreplace({node: factor * slot})
+        if not outer.has(z) and (equations := _undone(part, slot)):
+            values = sympy.solve(outer, slot, check=False, simplify=False)
+            inner = (each.xreplace({slot: value}) for each in equations for value in values)
+            return [root for each in inner for root in _solve(each.replace(exp, _exponential))]
     return sympy.solve(h, z, check=False, simplify=False)
+
+
+def _undone(part: Expr, value: Symbol) -> list[Expr]:
+    """Simpler expressions, of which one vanishes where the part has the value."""
+    if isinstance(part, log):
+        return [part.args[0] - exp(value)]
+    base, exponent = _as_power(part)
+    if exponent.has(z):
+        return [] if base.has(z) else [exponent - log(value) / log(base)]
+    signs = () if exponent in (1, -1) else (1, -1) if exponent.is_Integer else (1,)
+    return [base - s * (s**exponent * value) ** (1 / exponent) for s in signs]
+
+
+def _exponential(exponent: Expr) -> Expr:
+    """2^y rather than exp(y*log(2))."""
+    return exp(exponent).rewrite(sympy.Pow)
+
+
+def _as_power(product: Expr) -> tuple[Expr, Expr]:
+    """sympy keeps ((1 - z)/z)² as a product of two powers."""
+    bases, exponents = zip(*(e.as_base_exp() for e in sympy.Mul.make_args(product)), strict=True)
+    if not (product.is_Mul and all(each.is_Integer for each in exponents)):
+        return product.as_base_exp()
+    common = sympy.gcd(exponents)
+    return sympy.Mul(*(b ** (e / common) for b, e in zip(bases, exponents, strict=True))), common
 
 
 def _boundaries(sides: list[Expr], values: list[Expr]) -> set[Expr]:

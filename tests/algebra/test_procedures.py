@@ -81,6 +81,14 @@ def test_residua_of_the_literature_and_back(tnorm, residuum):
         assert (evaluate(back, {x: a, y: b}) - T(a, b)).simplify() == 0
 
 
+def test_the_residuum_of_dombis_tnorm():
+    """Its generator ((1 - t)/t)^2 is 16, 9 and 25 at 1/5, 1/4 and 1/6."""
+    T = parse_formula("0 if x*y == 0 else 1/(1 + sqrt(((1 - x)/x)^2 + ((1 - y)/y)^2))")
+    found = residuum_formula(T)
+    points = [(Rational(1, 5), Rational(1, 6)), (S.One, S.Half), (S.Half, S.Zero), (S.Zero, S.Zero)]
+    assert [evaluate(found, {x: a, y: b}) for a, b in points] == [Rational(1, 4), S.Half, 0, 1]
+
+
 def test_no_closed_form_is_claimed_for_an_operator_that_is_not_monotone():
     with pytest.raises(Undecided, match="monotone"):
         residuum_formula(4 * x * y * (1 - y))
