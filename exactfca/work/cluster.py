@@ -46,7 +46,7 @@ def cluster(address: str) -> Iterator[Executor]:
             f"no Dask scheduler answered at {address}; "
             "start one with `dask scheduler` and give the address that it prints"
         ) from None
-    except (ValueError, TypeError, RuntimeError, OverflowError) as error:
+    except (ValueError, TypeError, RuntimeError) as error:
         raise InputError(f"cannot use {address!r} as a scheduler's address: {error}") from None
     try:
         yield Remote(
@@ -62,6 +62,8 @@ def cluster(address: str) -> Iterator[Executor]:
 
 def _connection(host: str, port: int) -> socket.socket:
     """The system accepts for a busy scheduler too, so this need not wait long."""
+    if not 0 < port < 2**16:
+        raise ValueError("a port is a number from 1 to 65535")
     end = monotonic() + CONNECT_SECONDS
     while True:
         try:

@@ -158,6 +158,9 @@ def test_a_port_that_is_not_a_schedulers_is_named(monkeypatch):
         address = f"127.0.0.1:{silent.getsockname()[1]}"
         with pytest.raises(InputError, match="no Dask scheduler"), workers(scheduler=address):
             pass
+        wrapping = f"127.0.0.1:{silent.getsockname()[1] + 2**16}"
+        with pytest.raises(InputError, match="1 to 65535"), workers(scheduler=wrapping):
+            pass
 
 
 class Cluster:
