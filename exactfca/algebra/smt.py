@@ -19,6 +19,8 @@ Turns = Iterable[tuple[str | None, float]]
 
 FIRST_STEPS = 400_000
 STARTS = 20
+# The numbers of steps from 0 to 1 on which values count as simple.
+GRIDS = (1, 2, 3, 4, 5, 6, 8, 10)
 _CONNECTIVES = {
     sympy.Add: "+",
     sympy.And: "and",
@@ -133,7 +135,7 @@ def _product(factors: list[str]) -> str:
 
 
 class Solver:
-    """z3 on SMT-LIB text, under the deadline. Each has its own context, so runs repeat exactly."""
+    """z3 on SMT-LIB text, under the deadline. With a context of its own, runs repeat exactly."""
 
     def __init__(
         self,
@@ -237,7 +239,7 @@ class Solver:
         fraction that it can. An irrational value stays where no rational will do.
         """
         names = list(names)
-        for steps in (1, 2, 3, 4, 5, 6, 8, 10) if names else ():
+        for steps in GRIDS if names else ():
             grid = [Rational(k, steps) for k in range(steps + 1)]
             if self.keep_if_possible(call("and", "true", *(_among(n, grid) for n in names))):
                 break

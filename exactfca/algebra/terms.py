@@ -181,6 +181,14 @@ def _connect(op: str, unit: Term, parts: Iterable[Term]) -> Term:
     return Term(op, Sort.TRUTH, tuple(flat)) if len(flat) > 1 else flat[0] if flat else unit
 
 
+def conjuncts(*statements: Term) -> Iterator[Term]:
+    for each in statements:
+        if each.op in ("and", "named"):
+            yield from conjuncts(*(each.args if each.op == "and" else each.args[:1]))
+        elif each is not TRUE:
+            yield each
+
+
 def implication(p: Term, q: Term) -> Term:
     return q if p is TRUE else Term("implies", Sort.TRUTH, (p, q))
 

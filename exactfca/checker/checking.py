@@ -18,6 +18,7 @@ from exactfca.checker import proof
 from exactfca.checker.counterexample import Counterexample
 from exactfca.checker.problem import Problem
 from exactfca.checker.search import Search
+from exactfca.checker.search.oracle import is_true
 from exactfca.checker.settings import DEFAULT_TIMEOUT, Settings
 from exactfca.checker.verdicts import HOLDS_IN_SCOPE, PROVED, REFUTED, UNKNOWN, VACUOUS, Verdict
 from exactfca.claims.claim import Claim, as_claim
@@ -177,24 +178,37 @@ class _Trial:
         """Every formula is classical on {0, 1}, so a law of a formula is judged on [0,1]."""
         if not isinstance(self.problem.domain, str):
             return None
-        for name, statement in self.problem.hypotheses.items():
-            if _is_about_formulas(statement):
+        for name, law in self._laws_of_formulas():
+            if not terms.variables(law):
                 with self._turn(TURN):
-                    if _fails_on_unit_interval(statement):
-                        reason = f"{statement} is false on [0,1]"
+                    if _fails_on_unit_interval(law):
+                        reason = f"{law} is false on [0,1]"
                         return {"status": VACUOUS, "conflict": (name,), "reason": reason}
         return None
+
+    def _laws_of_formulas(self) -> list[tuple[str, Term]]:
+        hypotheses = self.problem.hypotheses.items()
+        return [(name, law) for name, each in hypotheses for law in _about_formulas(each)]
 
     def _contradiction(self) -> dict[str, Any] | None:
         if self.counterexample or self.search.satisfiable or not self.problem.premises:
             return None
         with suppress(Undecided), deadline.attempt(VACUITY_SECONDS):
             if found := proof.contradiction(self.problem, self.has_searched):
-                names = tuple(found.used)
-                together = " together" if len(names) > 1 else ""
-                subject = " and ".join(names) or "the conditions on the parameters"
-                reason = f"{subject} cannot hold{together}"
-                return {"status": VACUOUS, "proof": found, "conflict": names, "reason": reason}
+                return {"proof": found, **_conflict(found.used)}
+        with suppress(Undecided), deadline.attempt(VACUITY_SECONDS):
+            return self._no_member()
+        return None
+
+    def _no_member(self) -> dict[str, Any] | None:
+        """The laws of a family are judged on [0,1] too. Continuity is decided only for members."""
+        laws = self._laws_of_formulas() if isinstance(self.problem.domain, str) else []
+        parts = [(name, each) for name, law in laws for each in terms.conjuncts(law)]
+        parts = [(name, p) for name, p in parts if terms.variables(p) and p.op != "continuous"]
+        for count in range(1, len(parts) + 1):
+            names, asked = zip(*parts[:count], strict=True)
+            if is_true(terms.negation(terms.conjunction([*self.problem.conditions, *asked]))):
+                return _conflict(tuple(dict.fromkeys(names)), " for any member on [0,1]")
         return None
 
     def _outcome(self) -> dict[str, Any]:
@@ -218,11 +232,23 @@ class _Trial:
         }
 
 
-def _is_about_formulas(statement: Term) -> bool:
+def _conflict(names: tuple[str, ...], where: str = "") -> dict[str, Any]:
+    together = " together" if len(names) > 1 else ""
+    subject = " and ".join(names) or "the conditions on the parameters"
+    reason = f"{subject} cannot hold{together}{where}"
+    return {"status": VACUOUS, "conflict": names, "reason": reason}
+
+
+def _about_formulas(statement: Term) -> Iterator[Term]:
+    """The largest conjuncts that speak of given operators and their parameters alone."""
     parts = list(terms.subterms(statement))
-    if any(each.op == "variable" or each.sort in terms.POINTS for each in parts):
-        return False
-    return any(each.op == "given" and each.sort is not terms.Sort.OPERATOR for each in parts)
+    sorts = {each.sort for each in parts if each.op == "variable" or each.sort in terms.POINTS}
+    if sorts <= {terms.Sort.PARAMETER}:
+        if any(each.op == "given" and each.sort is not terms.Sort.OPERATOR for each in parts):
+            yield statement
+    elif statement.op in ("and", "named"):
+        for each in statement.args if statement.op == "and" else statement.args[:1]:
+            yield from _about_formulas(each)
 
 
 @lru_cache(maxsize=256)

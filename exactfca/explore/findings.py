@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -10,7 +10,7 @@ from sympy.logic.boolalg import Boolean
 
 from exactfca.algebra.domain import Point, is_true
 from exactfca.algebra.lattices import FiniteLattice
-from exactfca.algebra.operators import Implication, Modifier
+from exactfca.algebra.operators import Implication
 from exactfca.checker.checking import judge
 from exactfca.checker.problem import Problem
 from exactfca.checker.proof import Proof
@@ -120,21 +120,10 @@ class Trials:
             return general
         special = about(claim.without(*residuation(claim)), self.I)
         seconds = self.timeout if theorem.is_main else self.timeout * LIBRARY_SHARE
-        verdict = self._plain_failure(special, seconds)
-        if verdict is None:
-            verdict = _verdict(special, self.lattice, seconds)
+        verdict = _verdict(special, self.lattice, seconds)
         if theorem.is_main or verdict:
             return self._with_region(verdict)
         return Finding(verdict, None, verdict.reason)
-
-    def _plain_failure(self, claim: Claim, seconds: float) -> Verdict | None:
-        """A theorem about any modifiers often fails on one cell, with the identity for each."""
-        free = [n for n, kind in claim.kinds.items() if kind is Modifier and n not in claim.bound]
-        if not free or self.I.formula is None:
-            return None
-        plain = claim.bind(**dict.fromkeys(free, Modifier.unchecked(formula=self.I.variables[0])))
-        verdict = judge(plain, Settings("unit", "search", (1, 1), timeout=seconds))
-        return replace(verdict, claim=claim) if verdict.counterexample else None
 
     def _with_region(self, verdict: Verdict) -> Finding:
         if not self.I.parameters or not verdict.is_decided:

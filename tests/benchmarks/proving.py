@@ -13,6 +13,7 @@ import z3
 from harness import CHECKOUT, Job, call
 
 import exactfca
+from exactfca.algebra import terms
 from exactfca.checker.problem import Problem
 from exactfca.checker.proof import meaning, second_solver, strategy
 from exactfca.checker.proof.quantified import Quantified
@@ -82,7 +83,7 @@ def by_cvc5(scripts):
 
 def quantified(claim, lattice, with_consequences):
     problem = Problem.of(claim, lattice)
-    assumed = tuple(each for p in problem.premises for each in meaning.conjuncts(p))
+    assumed = tuple(each for p in problem.premises for each in terms.conjuncts(p))
     heads = tuple(meaning.heads(problem.goal, *assumed))
     theory = strategy.theory_of(assumed, heads, Setting.of(problem), PEER_SECONDS)
     unfolded = meaning.definable((h for h in heads if h.op != "label"), problem.domain)

@@ -9,7 +9,6 @@ from exactfca.algebra.terms import Sort, Term
 from exactfca.checker.proof import kernel
 from exactfca.checker.proof.kernel import Fact
 from exactfca.checker.proof.matching import Binding, filled
-from exactfca.checker.proof.meaning import conjuncts
 
 Inequality = tuple[Term, Term]
 
@@ -44,12 +43,12 @@ def clauses(fact: Fact) -> list[Clause]:
     def read(
         statement: Term, opened: tuple[tuple[Term, Term], ...], conditions: tuple[Inequality, ...]
     ) -> Iterator[Clause]:
-        for each in conjuncts(statement):
+        for each in terms.conjuncts(statement):
             if each.op == "forall" or (each.op == "exists" and not opened):
                 value = terms.fresh(each.data) if each.op == "forall" else kernel.witness(each)
                 yield from read(each.at(value), (*opened, (each, value)), conditions)
             elif each.op == "implies":
-                needed = [_inequalities(part) for part in conjuncts(each.args[0])]
+                needed = [_inequalities(part) for part in terms.conjuncts(each.args[0])]
                 if None not in needed:
                     more = (pair for pairs in needed for pair in pairs or ())
                     yield from read(each.args[1], opened, (*conditions, *more))

@@ -7,7 +7,6 @@ from exactfca.algebra import terms
 from exactfca.algebra.terms import Sort, Term
 from exactfca.checker.proof import kernel
 from exactfca.checker.proof.kernel import Fact
-from exactfca.checker.proof.meaning import conjuncts
 from exactfca.checker.proof.solving import Question
 from exactfca.errors import InternalError
 
@@ -25,14 +24,14 @@ class Split:
 
     def _split(self, goal: Term, supposed: tuple[Term, ...]) -> Iterator[Obligation]:
         if goal.op in ("and", "named"):
-            for each in conjuncts(goal):
+            for each in terms.conjuncts(goal):
                 yield from self._split(each, supposed)
         elif goal.op == "forall":
             self.witnesses.append(kernel.chosen(goal))
             yield from self._split(goal.at(kernel.witness(goal)), supposed)
         elif goal.op in ("implies", "not"):
             rest = goal.args[1] if goal.op == "implies" else terms.FALSE
-            yield from self._split(rest, (*supposed, *conjuncts(goal.args[0])))
+            yield from self._split(rest, (*supposed, *terms.conjuncts(goal.args[0])))
         elif goal.op == "eq" and goal.args[0].sort is Sort.DEGREE:
             for a, b in goal.args, goal.args[::-1]:
                 if a is not terms.ZERO and b is not terms.ONE:

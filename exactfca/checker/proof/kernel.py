@@ -20,7 +20,7 @@ from exactfca.algebra import terms
 from exactfca.algebra.lattices import Chain, FiniteLattice
 from exactfca.algebra.terms import Sort, Term, conjunction, eq, implication, le
 from exactfca.checker.problem import Domain, condition_of
-from exactfca.checker.proof import meaning
+from exactfca.checker.proof import lemmas, meaning
 from exactfca.checker.proof.solving import Question
 from exactfca.errors import InternalError
 from exactfca.late import late
@@ -185,6 +185,25 @@ def tnorm_defined(T: Term) -> list[Fact]:
     is_lower = terms.bind("forall", c, implication(enough, le(d, c)))
     bodies = {c: implication(enough, le(product, c)), d: implication(is_lower, le(d, product))}
     return [Fact(terms.for_all([a, b, v], body), "definition") for v, body in bodies.items()]
+
+
+def right_continuity(I: Term) -> Term:
+    return Term("continuous", Sort.TRUTH, (I,), "right")
+
+
+def tnorm_attained(T: Term) -> Fact:
+    """If I is right-continuous, the least c with b <= I(a, c) exists as soon as 1 is such a c."""
+    _require(T.op == "tnorm" and not meaning.closure(T))
+    I, a, b = T.args[0], terms.fresh(Sort.DEGREE), terms.fresh(Sort.DEGREE)
+    sides = (le(b, terms.apply(I, a, c)) for c in (terms.ONE, terms.apply(T, a, b)))
+    statement, assumed = terms.for_all([a, b], implication(*sides)), right_continuity(I)
+    return Fact(statement, "limit", "chain", assumptions=frozenset([assumed]))
+
+
+def adjoint_is_continuous(I: Term, T: Term, adjunction: Fact) -> Fact:
+    """An upper adjoint keeps infima, so I is right-continuous."""
+    _require(adjunction.statement is lemmas.read(lemmas.adjunction, (I, T))[0])
+    return _derive(right_continuity(I), "adjoint", [adjunction], "chain")
 
 
 # Labels

@@ -111,6 +111,10 @@ def cases(I: Any, T: Any, a: Degree, b: Degree, c: Degree) -> Steps:
     return both <= I(a | b, c)
 
 
+def exact_adjunction(I: Any, T: Any, a: Degree, b: Degree) -> Any:
+    return (T(a, b) == 0) | (I(a, T(a, b)) == b)
+
+
 def contraction(I: Any, T: Any, a: Degree) -> Any:
     return a <= T(a, a)
 

@@ -1,6 +1,6 @@
 """What a term asks of a lattice, and which operator a head stands for."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -93,14 +93,6 @@ def covers(wide: Domain, narrow: Domain) -> bool:
 def is_ordered(domain: Domain) -> bool:
     """Whether the degrees of the domain are numbers."""
     return domain in ("chain", "unit") or isinstance(domain, Chain)
-
-
-def conjuncts(statement: Term) -> Iterator[Term]:
-    if statement.op in ("and", "named"):
-        for each in statement.args[: 1 if statement.op == "named" else None]:
-            yield from conjuncts(each)
-    elif statement is not terms.TRUE:
-        yield statement
 
 
 def grades_near(application: Term) -> list[Term]:

@@ -21,6 +21,8 @@ _REASONS = {
     "definition": "by definition",
     "rounding": "rounding is monotone and fixes grades",
     "continuity": "decided piece by piece",
+    "limit": "by right-continuity, the infimum that defines the t-norm is attained",
+    "adjoint": "an upper adjoint keeps infima",
     "evaluation": "checked case by case",
 }
 _BOOKKEEPING = ("commutativity", "associativity", "neutrality", "commutative", "associative")
@@ -71,7 +73,7 @@ class _Writer:
         self.lemmas: dict[Term, tuple[str, Fact]] = {}
         self.enough: set[Term] = set()
         self.hypotheses = {
-            part: name for name, h in problem.hypotheses.items() for part in meaning.conjuncts(h)
+            part: name for name, h in problem.hypotheses.items() for part in terms.conjuncts(h)
         }
         self.laws = {each.args[0]: each.data for each in problem.subterms if each.op == "named"}
 

@@ -131,7 +131,7 @@ class _Task:
     def _prepare(self) -> Split:
         named = [*((None, c) for c in self.problem.conditions), *self.problem.hypotheses.items()]
         for name, statement in named:
-            for each in meaning.conjuncts(self._stated(statement)):
+            for each in terms.conjuncts(self._stated(statement)):
                 self.premises.setdefault(each, name)
         return Split(self._stated(self.problem.goal))
 

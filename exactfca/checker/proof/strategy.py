@@ -75,8 +75,8 @@ class Attack:
         return next(filter(self.theory.setting.allows, found), None)
 
     def _attempts(self) -> Iterator[Fact | None]:
-        goal, assumed = self.goal, self.theory.assumed
-        if goal in assumed:
+        goal = self.goal
+        if goal in self.theory.assumed:
             yield kernel.assume(goal)
         if isinstance(self.domain, FiniteLattice):
             yield from self._evaluations(self.domain)
@@ -84,29 +84,39 @@ class Attack:
         is_pointwise = all(each.op not in terms.BINDERS for each in formulas.visible(goal))
         if is_pointwise and set(self.theory.heads) <= questions[-1].unfolded:
             yield self._saturate(questions[-1], 0)
-        if self.effort.is_thorough:
+        if not self.effort.is_thorough:
+            yield from self._brief(questions)
+        else:
             if is_pointwise and isinstance(self.domain, FiniteLattice):
                 yield self._on_all_grades(questions[-1], self.domain)
-            yield from self._explorations()
-        else:
-            yield from self._derivations(LEMMA.steps)
-            if any(head.op == "label" for head in self.theory.heads):
-                yield self._saturate(questions[0], 0)
+            yield from self._thorough(questions)
+
+    def _brief(self, questions: list[Question]) -> Iterator[Fact | None]:
+        yield from self._derivations(LEMMA.steps)
+        if any(head.op == "label" for head in self.theory.heads):
+            yield self._saturate(questions[0], 0)
         if self.effort.steps > LEMMA.steps:
             yield from self._derivations(self.effort.steps)
+        for question, breadth in product(questions, range(len(self.effort.facts))):
+            yield self._saturate(question, breadth)
+        if self.effort.instances:
+            yield from self._instances()
+            yield from self._alternatives(LEMMA)
+
+    def _thorough(self, questions: list[Question]) -> Iterator[Fact | None]:
+        yield from self._explorations()
+        yield from self._derivations(self.effort.steps)
         for breadth in range(len(self.effort.facts)):
             for question in questions:
                 yield self._saturate(question, breadth)
-            if breadth == 1 and self.effort.is_thorough:
+            if breadth == 1:
                 yield from self._with_quantifiers(questions[0])
-        if not self.effort.is_thorough:
-            yield from self._instances()
-        if self.effort.instances:
-            for statement, links in alternatives(goal, assumed, self.domain):
-                fact = _deduce(
-                    statement, self.theory, HARD_LEMMA if self.effort.is_thorough else LEMMA
-                )
-                yield fact and follows(goal, [fact, *links])
+        yield from self._alternatives(HARD_LEMMA)
+
+    def _alternatives(self, effort: Effort) -> Iterator[Fact | None]:
+        for statement, links in alternatives(self.goal, self.theory.assumed, self.domain):
+            fact = _deduce(statement, self.theory, effort)
+            yield fact and follows(self.goal, [fact, *links])
 
     def _derivations(self, steps: int) -> Iterator[Fact | None]:
         goal, theory = self.goal, self.theory

@@ -26,6 +26,7 @@ _OF_IMPLICATIONS: tuple[Lemma, ...] = (
 )
 _OF_TNORMS = (lemmas.tnorm_monotony, lemmas.tnorm_boundary, *lemmas.RESIDUATION[1:3])
 _OF_PAIRS = (lemmas.adjunction, lemmas.modus_ponens, lemmas.importation)
+_OF_ADJOINTS = (lemmas.adjunction, lemmas.exact_adjunction)
 _OF_VARIETIES = (
     *(lemmas.contraction, lemmas.double_negation, lemmas.divisibility, lemmas.prelinearity),
     *(lemmas.product_keeps_meets, lemmas.implication_keeps_joins),
@@ -173,7 +174,8 @@ class Theory:
             if head is pair.T:
                 return [pair.law(each) for each in (*_OF_TNORMS, *_OF_PAIRS)]
         if head.op == "tnorm" and not meaning.closure(head):
-            return kernel.tnorm_defined(head)
+            is_attained = kernel.right_continuity(head.args[0]) in self.assumed
+            return kernel.tnorm_defined(head) + [kernel.tnorm_attained(head)] * is_attained
         self.variance(head)
         if not meaning.is_given(head):
             return []
@@ -181,7 +183,10 @@ class Theory:
         laws = {1: (*_DIRECTIONS[1], *_OF_FORMULAS), 2: (*_OF_IMPLICATIONS, *_OF_TNORMS)}
         if arity == 2 and (partial := self.variance(head)) and EITHER in partial:
             laws[2] += (lemmas.first_antitony, lemmas.second_monotony)
-        return _found(self.establish(law, *[head] * arity) for law in laws.get(arity, ()))
+        facts = [self.establish(law, *[head] * arity) for law in laws.get(arity, ())]
+        if head.op == "tnorm":
+            facts += [self.establish(law, head.args[0], head) for law in _OF_ADJOINTS]
+        return _found(facts)
 
     @cached_property
     def _beyond_residuation(self) -> list[Term]:
@@ -225,6 +230,11 @@ class Theory:
         return by_steps(lemma, (h, pair.I, pair.T), find)
 
     def continuity(self, statement: Term) -> Fact | None:
+        I = statement.args[0]
+        if I.op == "variable" and statement is kernel.right_continuity(I):
+            for T in terms.tnorm(I), *self.heads:
+                if T.sort is Sort.BINARY and (fact := self._infer(lemmas.adjunction, (I, T), None)):
+                    return kernel.adjoint_is_continuous(I, T, fact)
         with suppress(Undecided):
             return kernel.continuity(statement, self.setting.domain)
         return None

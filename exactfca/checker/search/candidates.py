@@ -47,6 +47,14 @@ def _modifiers() -> list[Operator]:
     return [Modifier.unchecked(formula=each) for each in formulas]
 
 
+@cache
+def cut_residua() -> list[Operator]:
+    """They keep most laws of a residuum, but are not right-continuous, which no chain shows."""
+    cut = (cases([(S.One, x <= y), (S.Zero, y <= 0), (I.formula, S.true)]) for I in RESIDUA[::3])
+    step = cases([(S.One, x <= 0), (S.Zero, y <= 0), (S.One, S.true)])
+    return [Implication.unchecked(formula=each) for each in (*cut, step)]
+
+
 def lifts(operator: Operator) -> Iterator[Operator]:
     """Formulas on [0,1] that agree with a table at the grades of its chain."""
     grades: Any = operator.lattice

@@ -20,7 +20,7 @@ from exactfca.checker.problem import Problem
 from exactfca.checker.search.candidates import kind_of, named
 from exactfca.checker.search.interpreter import OPERATORS, Size, degree_leaves
 from exactfca.checker.search.scope import count_assignments, sizes_within
-from exactfca.checker.search.statements import conjuncts, demands
+from exactfca.checker.search.statements import demands
 from exactfca.checker.search.tables import FiniteInterpreter, operator_table
 from exactfca.claims import laws
 
@@ -53,7 +53,7 @@ def solve(unit: Unit) -> list[int] | None:
     """
     problem = unit.problem
     with deadline.within(unit.seconds):
-        premises = sorted(conjuncts(problem.premises), key=_weight)
+        premises = sorted(terms.conjuncts(*problem.premises), key=_weight)
         premises = [each for each in premises if not _is_known(each, unit.lattice)]
         light = [each for each in premises if _weight(each) < _HEAVY]
         answer = _solve(unit, light)

@@ -12,7 +12,7 @@ from exactfca.algebra import terms
 from exactfca.algebra.continuity import discontinuity
 from exactfca.algebra.domain import Domain
 from exactfca.algebra.lattices import UNIT
-from exactfca.algebra.operators import Operator
+from exactfca.algebra.operators import Implication, Operator
 from exactfca.algebra.terms import Sort, Term
 from exactfca.checker.counterexample import Model
 from exactfca.checker.problem import Problem
@@ -21,7 +21,6 @@ from exactfca.checker.search.interpreter import OPERATORS, Size
 from exactfca.checker.search.question import Question
 from exactfca.checker.search.reals import formula_of
 from exactfca.checker.search.scope import fits
-from exactfca.checker.search.statements import conjuncts
 from exactfca.errors import Undecided
 
 Choice = dict[Term, Any]
@@ -35,12 +34,6 @@ class Interval:
         self.operators = [each for each in problem.variables if each.sort in OPERATORS]
         self._settled: set[Any] = set()
         self._lifts: dict[Term, list[Operator]] = {head: [] for head in self.operators}
-
-    @property
-    def is_quick(self) -> bool:
-        """Whether there are few questions: no operator to choose, or one modifier on degrees."""
-        sorts = [each.sort for each in self.operators]
-        return not sorts or (sorts == [Sort.UNARY] and not self.problem.point_sorts)
 
     @cached_property
     def inherits_models(self) -> bool:
@@ -58,16 +51,17 @@ class Interval:
     def find(self, sizes: Iterable[Size], seconds: float, thorough: bool = False) -> Model | None:
         """A model of the first size that yields one, with `seconds` for each question.
 
-        Unless it is `thorough`, a choice that z3 gives up on is not tried at larger sizes.
+        Unless it is `thorough`, z3 is not asked at larger sizes about a choice that it gave up on.
         """
         stuck: dict[Any, list[Size]] = {}
         for size in sizes:
             for choice in self._choices(thorough):
                 key = tuple(choice.values())
-                if (size, key) in self._settled or any(fits(s, size) for s in stuck.get(key, ())):
+                if (size, key) in self._settled:
                     continue
+                is_stuck = any(fits(each, size) for each in stuck.get(key, ()))
                 try:
-                    found = self._ask(self.problem.goal, size, choice, seconds)
+                    found = self._ask(self.problem.goal, size, choice, 0 if is_stuck else seconds)
                 except Undecided:
                     if not thorough:
                         stuck.setdefault(key, []).append(size)
@@ -76,6 +70,13 @@ class Interval:
                     return Model(UNIT, size, found | choice)
                 self._settled.add((size, key))
         return None
+
+    def glance(self, sizes: list[Size], seconds: float, is_asked: bool) -> Model | None:
+        """Past the first size, z3 is kept for sizes that are asked for. Implications take long."""
+        if any(each.sort is Sort.BINARY for each in self.operators):
+            return None
+        larger = sizes[1:][-1:] if self.operators else sizes[1:]
+        return self.find(sizes[:1], seconds) or self.find(larger, seconds if is_asked else 0)
 
     def is_cleared(self, size: Size) -> bool:
         """Whether it is proved that there is no counterexample of just this size."""
@@ -94,7 +95,9 @@ class Interval:
             leaf: value.head if leaf.sort in OPERATORS else terms.constant(value, leaf.sort)
             for leaf, value in choice.items()
         }
-        premises = [terms.substitute(each, chosen) for each in conjuncts(self.problem.premises)]
+        premises = [
+            terms.substitute(each, chosen) for each in terms.conjuncts(*self.problem.premises)
+        ]
         closed = [each for each in premises if _is_closed(each)]
         if not all(map(oracle.is_true, closed)):
             return None
@@ -111,7 +114,11 @@ class Interval:
             yield from (choice | member for member in self._members)
 
     def _candidates(self, head: Term, thorough: bool) -> list[Operator]:
-        known: Any = candidates.named(candidates.kind_of(self.problem, head))
+        kind = candidates.kind_of(self.problem, head)
+        known = [
+            *candidates.named(kind),
+            *(candidates.cut_residua() if kind is Implication else ()),
+        ]
         if terms.tnorm(head) in self.problem.subterms and not thorough:
             known = [each for each in known if each in candidates.RESIDUA]
         return [*known, *self._lifts[head]]

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
+from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from sympy import S
+from sympy import Expr, S
 
+from exactfca import deadline
 from exactfca.algebra import terms
 from exactfca.algebra.continuity import discontinuity
 from exactfca.algebra.cores import ask
@@ -20,12 +22,32 @@ from exactfca.errors import InternalError, Undecided
 _BOUND = re.compile(r"\bc!\d+")
 # To find again a model that is known to exist.
 _LEAST_SECONDS = 1
+_SIMPLIFYING_SECONDS = 2
 _LINEAR_TURNS = ((None, 1.0),)
 _TURNS = (("qfnra-nlsat", 0.1), (None, 0.1), ("qfnra-nlsat", 0.4), (None, 0.4))
 _QUANTIFIED_TURNS = (("nra", 0.6), (None, 0.4))
 
 
-class Reals(Interpreter):
+class OnFormulas(Interpreter):
+    """Every operator, label and relation is a sympy formula."""
+
+    @abstractmethod
+    def formula(self, formula: Any, values: dict[Any, Any]) -> Any: ...
+
+    def apply(self, head: Term, degrees: list[Any]) -> Any:
+        if head.op == "label":
+            formula, symbols, parameters = TRAPEZOID, TRAPEZOID_VARIABLES, head.args
+        else:
+            operator, parameters = formula_of(head)
+            formula, symbols = operator.formula, (*operator.variables, *operator.parameters)
+        values = [*degrees, *map(self.value, parameters)]
+        return self.formula(formula, dict(zip(symbols, values, strict=True)))
+
+    def relation(self, condition: Any, degrees: list[Any]) -> Any:
+        return self.formula(condition, dict(zip(terms.symbols(len(degrees)), degrees, strict=True)))
+
+
+class Reals(OnFormulas):
     """A value is SMT-LIB text. Each step is defined once, as a function of the bound degrees."""
 
     true, false = "true", "false"
@@ -99,24 +121,12 @@ class Reals(Interpreter):
     def eq(self, a: str, b: str) -> str:
         return call("=", a, b)
 
-    def _formula(self, formula: Any, symbols: Sequence[Any], values: list[str], sort: str) -> str:
+    def formula(self, formula: Any, values: dict[Any, str]) -> str:
         lines = len(self.script.lines)
-        text = self.script.formula(formula, dict(zip(symbols, values, strict=True)))
+        text = self.script.formula(formula, values)
         if any(map(_BOUND.search, self.script.lines[lines:])):
             raise Undecided("z3 is not asked about a root under a quantifier")
-        return self._define(text, sort)
-
-    def apply(self, head: Term, degrees: list[str]) -> str:
-        if head.op == "label":
-            values = [*degrees, *map(self.value, head.args)]
-            return self._formula(TRAPEZOID, TRAPEZOID_VARIABLES, values, "Real")
-        operator, parameters = formula_of(head)
-        symbols = (*operator.variables, *operator.parameters)
-        values = [*degrees, *map(self.value, parameters)]
-        return self._formula(operator.formula, symbols, values, "Real")
-
-    def relation(self, condition: Any, degrees: list[str]) -> str:
-        return self._formula(condition, terms.symbols(len(degrees)), degrees, "Bool")
+        return self._define(text, "Real" if isinstance(formula, Expr) else "Bool")
 
     def continuous(self, term: Term) -> str:
         return self.true if jump(term) is None else self.false
@@ -150,13 +160,14 @@ class Reals(Interpreter):
     def _simplest(self, solver: Solver, variables: list[Term]) -> dict[Term, Any]:
         """The values of the variables and their cells, in as simple a model as z3 finds."""
         values: dict[Term, Any] = {}
-        for point, places in self.points.items():
-            if point in variables and point not in self.known:
-                any(solver.keep_if_possible(place) for place in places)
         leaves = degree_leaves(variables, self.sizes, self.known)
         names = {leaf: self.leaves[leaf] for leaf in leaves if leaf in self.leaves}
-        solver.simplest(name for leaf, name in names.items() if leaf.sort is Sort.PARAMETER)
-        solver.simplest(name for leaf, name in names.items() if leaf.sort is Sort.DEGREE)
+        with deadline.attempt(min(_SIMPLIFYING_SECONDS, deadline.remaining() / 3)):
+            for point, places in self.points.items():
+                if point in variables and point not in self.known:
+                    any(solver.keep_if_possible(place) for place in places)
+            solver.simplest(name for leaf, name in names.items() if leaf.sort is Sort.PARAMETER)
+            solver.simplest(name for leaf, name in names.items() if leaf.sort is Sort.DEGREE)
         for point, places in self.points.items():
             name = self._choices.get(places[0])
             values[point] = int(solver.value(name)) if name else len(places) - 1

@@ -13,7 +13,6 @@ from exactfca.algebra.lattices import Chain, FiniteLattice
 from exactfca.algebra.terms import Sort, Term
 from exactfca.checker.problem import Problem
 from exactfca.checker.search.interpreter import OPERATORS, Size
-from exactfca.checker.search.statements import conjuncts
 from exactfca.claims import laws
 from exactfca.errors import OutOfTime
 
@@ -129,7 +128,7 @@ def _is_residuated(problem: Problem, variable: Term) -> bool:
         return False
     trace = laws.residuated.trace()
     axioms = terms.substitute(trace.goal, {trace.parameters["I"]: variable})
-    return set(conjuncts([axioms])) <= set(conjuncts(problem.premises))
+    return set(terms.conjuncts(axioms)) <= set(terms.conjuncts(*problem.premises))
 
 
 def _count_residuated(lattice: FiniteLattice) -> int | None:

@@ -151,19 +151,15 @@ class Search:
         """At effort 0 this is a quick look, unless [0,1] is all that there is to search."""
         if self._interval is None:
             return None
-        find, seconds = (
-            self._interval.find,
-            _ON_INTERVAL[effort if self.plan.first else max(effort, 1)],
-        )
-        sizes = self.plan.interval_sizes(effort, hints)
+        seconds = _ON_INTERVAL[effort if self.plan.first else max(effort, 1)]
+        sizes, box = self.plan.interval_sizes(effort, hints), self.plan.box
         with _limited(seconds):
             if effort:
-                return find(sizes, seconds.each, thorough=True)
+                return self._interval.find(sizes, seconds.each, thorough=True)
             if not self.plan.first:
-                return find(sizes_within(self.problem, self.plan.box), seconds.each)
-            if self._interval.is_quick:
-                sizes = [each for each in sizes if fits(each, self.plan.box)]
-                return find(sizes[:1], seconds.each) or find(sizes[1:], seconds.each / 4)
+                return self._interval.find(sizes_within(self.problem, box), seconds.each)
+            sizes = [*(each for each in sizes if fits(each, box) and each != box), box]
+            return self._interval.glance(sizes, seconds.each, self._is_asked)
         return None
 
     def _below(self, size: Size) -> list[Size]:

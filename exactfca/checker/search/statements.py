@@ -2,19 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from exactfca.algebra import terms
 from exactfca.algebra.terms import Sort, Term
-
-
-def conjuncts(statements: Iterable[Term]) -> Iterator[Term]:
-    for each in statements:
-        if each.op in ("and", "named"):
-            yield from conjuncts(each.args if each.op == "and" else each.args[:1])
-        elif each is not terms.TRUE:
-            yield each
 
 
 @lru_cache(256)
@@ -27,7 +19,7 @@ def demands(goal: Term) -> tuple[Term, ...]:
 
 
 def _opened(goal: Term, taken: Mapping[Sort, int]) -> Iterator[Term]:
-    for part in conjuncts([goal]):
+    for part in terms.conjuncts(goal):
         if part.op == "forall":
             number = taken.get(part.data, 0)
             variable = terms.variable(f"?{part.data.name}{number}", part.data)
