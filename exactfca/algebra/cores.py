@@ -41,8 +41,8 @@ def _core(text: str, premises: tuple[str, ...], tactic: str | None, is_linear: b
     switches = {f"use.{each}": each for each in premises}
     text += "".join(f"(declare-fun {s} () Bool)(assert (=> {s} {p}))" for s, p in switches.items())
     # A solver is put back only once it has answered and forgotten, so nothing stays asserted.
-    solver = vars(_kept).pop("solver", None) if is_linear else None
-    solver = solver or Solver("", context=_context(), mbqi=False)
+    kept = vars(_kept).pop("solver", None) if is_linear else None
+    solver = kept or Solver("", context=_context(), mbqi=False)
     with solver.reading(text):
         is_satisfiable = solver.satisfiable(seconds, switches)
         found = None if is_satisfiable else frozenset(map(switches.__getitem__, solver.core()))

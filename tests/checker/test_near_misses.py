@@ -5,7 +5,7 @@ import pytest
 from exactfca import Degree, Implication, Modifier, assume, claim, exists, forall, laws, residuated
 from exactfca.algebra import transcendental
 from exactfca.checker.problem import Problem
-from exactfca.checker.proof import Prover, instances, strategy, theory
+from exactfca.checker.proof import Prover, instances, kernel, strategy, theory
 from exactfca.explore.findings import Trials
 from exactfca.explore.profiles import profile
 
@@ -25,6 +25,10 @@ def prelinear(I):
 
 def ordered(goal):
     return stated(goal, lambda I: laws.OP(I) & laws.EP(I), is_residuated=False)
+
+
+def enough(a, b, h, I):
+    return b <= I(a, I.tnorm(a, b))
 
 
 WAYS = {
@@ -47,6 +51,16 @@ WAYS = {
         (strategy, "alternatives", "unit", 1),
         stated(lambda a, b, h, I: exists(Degree, lambda c: c + c == h(a)), is_residuated=False),
         stated(lambda a, b, h, I: exists(Degree, lambda c: c + c == h(a) - 1), is_residuated=False),
+    ),
+    "an attained t-norm": (
+        (kernel, "tnorm_attained", "chain", 1),
+        stated(enough, lambda I: laws.RC(I) & laws.RB(I), is_residuated=False),
+        stated(enough, lambda I: laws.RC(I) & laws.I2(I), is_residuated=False),
+    ),
+    "an adjoint is continuous": (
+        (kernel, "adjoint_is_continuous", "chain", 1),
+        stated(lambda a, b, h, I: laws.RC(I)),
+        stated(lambda a, b, h, I: laws.RC(I) & laws.CONT(I)),
     ),
     "a scale that undoes roots": (
         (transcendental, "without_roots", "unit", 1),

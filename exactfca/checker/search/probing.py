@@ -58,8 +58,8 @@ class Probe:
         best, choices = None, _choices(sorts, tuple(self.pools))
         while True:
             ranked = islice(self._ranked(sift(choices)), tries)
-            found = next((each for each in ranked if each == best or self._fails(each)), best)
-            if found == best:
+            found = next((each for each in ranked if each == best or self._fails(each)), None)
+            if found is None or found == best:
                 return None if best is None else self._values(best)
             best, choices = found, _neighbours(found, self.pools)
 
