@@ -28,7 +28,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from enum import Enum
-from functools import cache
+from functools import cache, lru_cache
 from itertools import count
 from typing import Any
 from weakref import WeakValueDictionary
@@ -97,20 +97,22 @@ class Term:
         return Term, (self.op, self.sort, self.args, self.data)
 
     def with_args(self, args: Iterable[Term]) -> Term:
-        return Term(self.op, self.sort, tuple(args), self.data)
+        args = tuple(args)
+        return self if args == self.args else Term(self.op, self.sort, args, self.data)
 
     def at(self, value: Term) -> Term:
         """The body of a closed binder, with a closed term for its variable."""
-
-        def visit(term: Term, depth: int) -> Term:
-            if term.op == "bound":
-                return value
-            depth += term.op in BINDERS
-            return term.with_args([visit(a, depth) if a.loose > depth else a for a in term.args])
-
-        return visit(self.args[0], 0) if self.args[0].loose else self.args[0]
+        return _opened(self.args[0], value, 0) if self.args[0].loose else self.args[0]
 
     __repr__ = late("algebra.notation", "text")
+
+
+@lru_cache(1 << 15)
+def _opened(term: Term, value: Term, depth: int) -> Term:
+    if term.op == "bound":
+        return value
+    depth += term.op in BINDERS
+    return term.with_args([_opened(a, value, depth) if a.loose > depth else a for a in term.args])
 
 
 @cache
@@ -195,15 +197,16 @@ def implication(p: Term, q: Term) -> Term:
 
 def bind(op: str, bound: Term, body: Term) -> Term:
     """The inf, sup, forall or exists of a body over one of its variables."""
+    return Term(op, body.sort, (_closed(body, bound, 0, {}),), bound.sort)
 
-    @cache
-    def visit(term: Term, depth: int) -> Term:
-        if term is bound:
-            return Term("bound", bound.sort, (), depth)
-        depth += term.op in BINDERS
-        return term.with_args([visit(each, depth) for each in term.args]) if term.args else term
 
-    return Term(op, body.sort, (visit(body, 0),), bound.sort)
+def _closed(term: Term, bound: Term, depth: int, done: dict[tuple[Term, int], Term]) -> Term:
+    if term is bound:
+        return Term("bound", bound.sort, (), depth)
+    if term.args and (term, depth) not in done:
+        inner = depth + (term.op in BINDERS)
+        done[term, depth] = term.with_args([_closed(a, bound, inner, done) for a in term.args])
+    return done.get((term, depth), term)
 
 
 def for_all(bound: Iterable[Term], body: Term) -> Term:
@@ -214,14 +217,13 @@ def for_all(bound: Iterable[Term], body: Term) -> Term:
 
 def rewrite(term: Term, rule: Callable[[Term], Term | None]) -> Term:
     """Replace each outermost subterm for which the rule gives a term."""
-    done: dict[Term, Term] = {}
+    return _rewritten(term, rule, {})
 
-    def visit(t: Term) -> Term:
-        if t not in done:
-            done[t] = rule(t) or (t.with_args([visit(a) for a in t.args]) if t.args else t)
-        return done[t]
 
-    return visit(term)
+def _rewritten(term: Term, rule: Callable[[Term], Term | None], done: dict[Term, Term]) -> Term:
+    if term not in done:
+        done[term] = rule(term) or term.with_args([_rewritten(a, rule, done) for a in term.args])
+    return done[term]
 
 
 def substitute(term: Term, values: Mapping[Term, Term]) -> Term:

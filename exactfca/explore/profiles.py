@@ -18,6 +18,7 @@ from exactfca.checker.verdicts import REFUTED
 from exactfca.claims import laws as named
 from exactfca.claims.claim import Claim, as_claim
 from exactfca.claims.loading import library
+from exactfca.collecting import rare_collections
 from exactfca.errors import InputError, OutOfTime, Undecided
 from exactfca.explore.companions import Chains, closed_chains, equals, natural_negation
 from exactfca.explore.failures import about
@@ -115,7 +116,7 @@ def profile(
     chosen = residuated_theorems() if theorems is True else _claims(theorems or ())
     chosen = [each for each in chosen if trials.admits(about(each, I))]
     main = library()["paper"] if theorems is True else chosen
-    with workers(jobs) as pool:
+    with rare_collections(), workers(jobs) as pool:
 
         def run(units: dict[Any, Callable[[], Any]]) -> Iterator[tuple[Any, Any]]:
             results = map_units(call, units.values(), pool)

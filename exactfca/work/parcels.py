@@ -18,6 +18,7 @@ import cloudpickle
 
 # A Dask worker runs tasks on several threads, and the solvers are not thread-safe.
 _one_at_a_time = threading.Lock()
+_looked_at: dict[str, Any] = {}
 
 
 class _Pickler(cloudpickle.Pickler):
@@ -36,6 +37,9 @@ def _dumps(value: object) -> bytes:
 def pack(value: object) -> bytes:
     """Pickle `value`; functions from the user's own Python files go whole, not by name."""
     for name, module in list(sys.modules.items()):
+        if _looked_at.get(name) is module:
+            continue
+        _looked_at[name] = module
         file = getattr(module, "__dict__", {}).get("__file__")
         if isinstance(file, str) and _is_users(file) and module.__name__ == name:
             cloudpickle.register_pickle_by_value(module)

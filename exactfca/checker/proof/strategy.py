@@ -93,7 +93,7 @@ class Attack:
 
     def _brief(self, questions: list[Question]) -> Iterator[Fact | None]:
         yield from self._derivations(LEMMA.steps)
-        if any(head.op == "label" for head in self.theory.heads):
+        if not self.theory.pairs or any(head.op == "label" for head in self.theory.heads):
             yield self._saturate(questions[0], 0)
         if self.effort.steps > LEMMA.steps:
             yield from self._derivations(self.effort.steps)

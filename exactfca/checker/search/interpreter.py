@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import product
 from typing import Any
 
@@ -185,7 +186,7 @@ class Interpreter(ABC):
         if comparison not in self._splits:
             points = [each for each in terms.variables(comparison) if each in self.points][:1]
             self._splits[comparison] = [
-                (guard, terms.substitute(comparison, {point: terms.constant(k, point.sort)}))
+                (guard, _placed(comparison, point, k))
                 for point in points
                 for k, guard in enumerate(self.points[point])
                 if guard is not self.false
@@ -213,6 +214,11 @@ class Interpreter(ABC):
             return parts[0]
         folds: Any = {"inf": self.meet, "sup": self.join, "forall": self.all, "exists": self.any}
         return folds[op](parts)
+
+
+@lru_cache(1024)
+def _placed(term: Term, point: Term, place: int) -> Term:
+    return terms.substitute(term, {point: terms.constant(place, point.sort)})
 
 
 def cells(head: Term, sizes: Mapping[Sort, int]) -> list[Term]:
