@@ -57,7 +57,7 @@ class Context(Relation):
             rows = [[*each] for each in zip(*(c.array for _, c in rows.items()), strict=True)] or [
                 () for _ in rows.index
             ]
-        cells = [_listed(row) for row in _listed(rows)]
+        cells = listed_rows(rows)
         if objects is None:
             objects = (f"x{i + 1}" for i in range(len(cells)))
         if attributes is None:
@@ -256,6 +256,10 @@ class Context(Relation):
     __repr__ = late("report.data", "context_text")
     _repr_html_ = late("report.notebook_data", "context_html")
     to_latex = late("report.data", "context_latex")
+
+
+def listed_rows(rows: Any) -> list[list[Any]]:
+    return [_listed(row) for row in _listed(rows)]
 
 
 def _listed(given: Any) -> list[Any]:

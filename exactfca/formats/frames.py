@@ -7,7 +7,7 @@ from typing import Any
 from exactfca.algebra.lattices import Lattice
 from exactfca.errors import InputError
 from exactfca.extras import extra
-from exactfca.fca.context import Context
+from exactfca.fca.context import Context, listed_rows
 from exactfca.fca.sets import FuzzySet
 from exactfca.formats.cells import to_context
 from exactfca.formats.sheet import Sheet
@@ -57,6 +57,6 @@ def rescaled(
         rows = [[*map(str, row)] for row in measurements.astype(str).to_numpy()]
         names = measurements.index, measurements.columns
     else:
-        rows, names = [[*map(str, row)] for row in measurements], (None, None)
+        rows, names = [[*map(str, row)] for row in listed_rows(measurements)], (None, None)
     blank = Context([[0] * len(row) for row in rows], *names)
     return to_context(Sheet(blank.objects, blank.attributes, rows), lattice, rounding, by, empty)

@@ -16,8 +16,8 @@ _DECIMAL_MARK = re.compile(r"([.,])\d+\s*%?$")
 def plain_numerals(texts: Sequence[str], usual_mark: str) -> Callable[[str], str]:
     """How to strip the texts of one table down to numbers.
 
-    1.200 and 1,200 are read by the decimal mark of the other cells, and as thousands only if
-    that is also the `usual_mark` of such a file.
+    1.200 and 1,200 are read by the marks of the other cells. They are thousands only if those
+    are grouped in the same way, or have the `usual_mark` of such a file before their decimals.
     """
     currencies = set(_CURRENCY.findall("".join(texts)))
     currency = currencies.pop() if len(currencies) == 1 else ""
@@ -25,8 +25,10 @@ def plain_numerals(texts: Sequence[str], usual_mark: str) -> Callable[[str], str
     def bare(text: str) -> str:
         return text.replace(currency, "").strip() or text
 
-    clear = (_ungrouped(text) for text in map(bare, texts) if not _EITHER.fullmatch(text))
-    marks = {match[1] for match in map(_DECIMAL_MARK.search, clear) if match}
+    clear = [text for text in map(bare, texts) if not _EITHER.fullmatch(text)]
+    groupers = {match[1] for match in map(_GROUPED.fullmatch, clear) if match}
+    marks = {match[1] for match in map(_DECIMAL_MARK.search, map(_ungrouped, clear)) if match}
+    marks |= {mark for mark, other in (".,", ",.") if other in groupers}
 
     def plain(text: str) -> str:
         if not (either := _EITHER.fullmatch(text := bare(text))):
@@ -34,7 +36,7 @@ def plain_numerals(texts: Sequence[str], usual_mark: str) -> Callable[[str], str
         if (marks or {usual_mark}) == {either[1]}:
             return text
         whole, decimal = text.replace(either[1], ""), text.replace(",", ".")
-        if marks == {usual_mark}:
+        if marks == {usual_mark} or either[1] in groupers - marks:
             return whole
         raise InputError(f"{text} could be {whole} or {decimal}; write {whole} or {text}0")
 

@@ -148,6 +148,7 @@ def test_rescaling(read, how, rows):
         (',a\np,"1,250"\nq,7\n', "table", "could be 1250 or 1.250"),
         (";a\np;1.250\nq;950\n", "table", "could be 1250 or 1.250"),
         (',a\np,1.250\nq,"7,5"\n', "table", "could be 1250 or 1.250"),
+        (",a\np,1.250\nq,7.5\nr,1.000.000\n", "table", "could be 1250 or 1.250"),
         (",a\np,$5\nq,€7\n", "table", "is not a number"),
         (",a,b\np,yes,5\nq,no,-\nr,no,7\n", "columns", "the cell holds only '-'"),
         (
@@ -172,6 +173,10 @@ def test_rescaling_refusals(read, content, how, message):
         (";", ["1'200.5", "1.250"], ["1200.5", "1.25"]),
         (",", ["$1,200", "$48.50"], ["1200", "48.5"]),
         (",", ["1,200,000", "1.250"], ["1200000", "1.25"]),
+        (",", ["1,200,000", "950,000"], ["1200000", "950000"]),
+        (",", ["1.200.000", "950.000"], ["1200000", "950000"]),
+        (";", ["1,200,000", "950,000"], ["1200000", "950000"]),
+        ("\t", ["1.200.000", "950,000"], ["1200000", "950"]),
         (",", ["1,250", "0,125"], ["1.25", "0.125"]),
     ],
 )
@@ -182,6 +187,13 @@ def test_measurements_as_displayed(read, separator, texts, numbers):
     assert [row[0] * 10**7 for row in read(content, rescale=(0, 10**7)).rows] == [
         *map(Rational, numbers)
     ]
+
+
+@pytest.mark.parametrize("rows", [[{1: 5, 2: 9}, {3: 7, 4: 8}], ["12", "34"], [{1, 2}], [1, 2], 7])
+@pytest.mark.parametrize("make", [Context, Context.rescaled])
+def test_rows_must_be_lists(make, rows):
+    with pytest.raises(InputError, match="a list of rows"):
+        make(rows)
 
 
 def test_an_object_may_be_called_total(read):
