@@ -76,6 +76,8 @@ def command(
 
 def _members(text: str, universe: Any) -> dict[str, Any]:
     """x1,x2=0.5 as degrees by name. A name with a comma goes in double quotes."""
+    from exactfca.formats.cells import element
+
     if text in universe:
         return {text: 1}
     members: dict[str, Any] = {}
@@ -91,7 +93,7 @@ def _members(text: str, universe: Any) -> dict[str, Any]:
         if name in members:
             raise InputError(f"{name} is named twice")
         try:
-            members[name] = universe.lattice.degree(1 if degree is None else degree.strip())
+            members[name] = 1 if degree is None else element(universe.lattice, degree.strip())
         except InputError as error:
             raise InputError(f"the degree of {name}: {error}") from None
     return members

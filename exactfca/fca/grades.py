@@ -132,8 +132,10 @@ def ends_of_intervals(lattice: Lattice) -> Chain | None:
 
 
 def implication_on(lattice: Lattice, I: Any) -> Any:
-    """I itself, or for a formula on a lattice of intervals its usual lift to intervals."""
-    if I.formula is not None and (ends := ends_of_intervals(lattice)):
+    """I itself, or on a lattice of intervals the usual lift of an implication on numbers."""
+    if (I.formula is not None or isinstance(I.lattice, Chain)) and (
+        ends := ends_of_intervals(lattice)
+    ):
         return _on_intervals(I, ends)
     return I
 

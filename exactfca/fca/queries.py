@@ -111,7 +111,12 @@ def query(
         extent = R_t.down(B, I) if residuated else R_t.concept(B, I).extent
         parts.append(Part(t, tuple(names), FuzzySet.of(universe, extent.degrees)))
     degrees = reduce(partial(_combine, I, tnorm), (part.degrees.degrees for part in parts))
-    return Answer(R.set_over(universe, degrees), tuple(parts))
+    try:
+        return Answer(R.set_over(universe, degrees), tuple(parts))
+    except InputError as error:
+        raise InputError(
+            f"the t-norm leaves the chain: {error}; choose another --tnorm, or give no --grades"
+        ) from None
 
 
 def _combine(I: Any, tnorm: Operator | None, a: Any, b: Any) -> Any:

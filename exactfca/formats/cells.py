@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from array import array
 from collections.abc import Callable, Container, Iterable
+from functools import partial
 from itertools import chain
 from shlex import quote
 from typing import Any
@@ -66,8 +67,7 @@ def to_context(
     if rounding is not None and not isinstance(lattice, Chain):
         raise InputError("rounding the data needs a chain to round into; give --grades")
     if type(lattice) is FiniteLattice:
-        degree = lattice.degree
-        cells.convert(lambda text: degree(_interval(text) if text[:1] == "[" else text))
+        cells.convert(partial(element, lattice))
     elif any(text[:1] == "[" for text in cells.items) and rescale is None:
         lattice = _read_intervals(cells, lattice, rounding)
     else:
@@ -79,6 +79,11 @@ def to_context(
         if isinstance(lattice, Chain):
             cells.convert(lambda value: _grade(value, lattice, rounding))
     return Context.coded(cells.items, cells.codes, sheet.objects, sheet.attributes, lattice)
+
+
+def element(lattice: Lattice, text: str) -> Any:
+    """The element with this name, or the interval with these ends."""
+    return lattice.degree(_interval(text) if text[:1] == "[" else text)
 
 
 def _fill(cells: Cells, empty: Any, elements: Container[str]) -> None:

@@ -119,6 +119,22 @@ def test_intervals(saved):
     assert run("concepts --count", table).stdout == f"{len(Context.read(table).concepts())}\n"
 
 
+def test_a_tnorm_that_leaves_the_chain_is_named_as_the_cause():
+    result = run("query y1=low y2=high --tnorm product --grades 11")
+    assert result.exit_code == 2
+    assert "the t-norm leaves the chain: 1/100" in result.stderr
+
+
+def test_a_rounded_implication_is_lifted_to_intervals(saved):
+    table = saved(",a,b\np,[0;0.5],1\nq,[0.25;0.75],0.5\n")
+    rounded = "--implication goguen --round-implication floor"
+    # From 3/4, Goguen gives 1/3 at 1/4 and 2/3 at 1/2.
+    found = fields(f"derive --attributes a=[0.75;0.75],b=[0.75;0.75] {rounded}", table)
+    assert found["extent"] == {"p": "[0, 1/2]", "q": "[1/4, 1/2]"}
+    for line in ("concepts --implication goedel", "basis --implication goedel"):
+        assert run(f"{line} --round-implication floor", table).stdout == run(line, table).stdout
+
+
 @pytest.mark.parametrize(
     ("text", "concepts", "rules"),
     [("object\n", 1, 0), (",a,b\n", 1, 1), ("object\np\nq\n", 1, 0), (",a\np,0\n", 2, 0)],
