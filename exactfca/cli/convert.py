@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from exactfca.cli import table_options as shared
-from exactfca.cli.output import write
+from exactfca.cli.output import laid_out, write
 from exactfca.errors import unknown_name
 from exactfca.files import write_whole
 
@@ -42,7 +42,7 @@ def command(
     if transpose:
         R = R.transposed()
     if output is None:
-        write([data.context_grid(R).text() + "\n"])
+        write([laid_out(data.context_grid(R)) + "\n"])
     elif (kind := Path(output).suffix.lower().removeprefix(".")) in data_plots.KINDS:
         R.draw(output)
     elif kind == "tex":

@@ -9,7 +9,7 @@ import click
 
 from exactfca.cli import table_options as shared
 from exactfca.cli.options import format_option
-from exactfca.cli.output import write
+from exactfca.cli.output import laid_out, write
 from exactfca.errors import InputError
 
 _MEMBER = re.compile(r'\s*(?:"((?:[^"]|"")*)"\s*|([^,]*?))(?:=(\s*\[[^]]*\]\s*|[^,=]*))?(?:,|$)')
@@ -67,7 +67,7 @@ def command(
         if both and coincide:
             notes = ["the lower and the upper fixed point coincide"]
         is_latex = output_format == "latex"
-        blocks = [grid.latex() if is_latex else grid.text() for grid in grids]
+        blocks = [laid_out(grid, output_format) for grid in grids]
         if is_latex:
             blocks = ["\n\\qquad\n".join(blocks)]
         blocks += map(latex.escape if is_latex else click.wrap_text, notes)

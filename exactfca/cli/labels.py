@@ -6,7 +6,7 @@ import click
 
 from exactfca.cli import table_options as shared
 from exactfca.cli.options import format_option
-from exactfca.cli.output import write
+from exactfca.cli.output import laid_out, write
 
 
 @click.command(short_help="Check, tabulate or draw a linguistic variable.")
@@ -32,6 +32,5 @@ def command(define: tuple[str, ...], grades: str, plot: str | None, output_forma
     if output_format == "json":
         result = data_json.document(**data_json.variable_fields(variable))
     else:
-        grid = data.variable_grid(variable)
-        result = grid.latex() if output_format == "latex" else grid.text()
+        result = laid_out(data.variable_grid(variable), output_format)
     write([result + "\n"])

@@ -15,6 +15,7 @@ import click
 from exactfca.errors import InputError
 
 if TYPE_CHECKING:
+    from exactfca.report.grids import Grid
     from exactfca.report.pages import Text
 
 
@@ -23,6 +24,13 @@ def style_for(output_format: str) -> Text:
 
     width = min(shutil.get_terminal_size().columns, 100) if sys.stdout.isatty() else 80
     return Latex() if output_format == "latex" else Text(width)
+
+
+def laid_out(grid: Grid, output_format: str = "text") -> str:
+    """A wide table is folded to fit a terminal; in a pipe or a file, each row stays one line."""
+    if output_format == "latex":
+        return grid.latex()
+    return grid.text(shutil.get_terminal_size().columns if sys.stdout.isatty() else None)
 
 
 @contextmanager

@@ -8,7 +8,7 @@ import click
 
 from exactfca.cli import table_options as shared
 from exactfca.cli.options import format_option
-from exactfca.cli.output import write
+from exactfca.cli.output import laid_out, write
 from exactfca.errors import InputError, unknown_name
 
 
@@ -76,8 +76,7 @@ def command(
     if output_format == "json":
         result = data_json.document(**shared.setting(R, I), **data_json.answer_fields(answer, top))
     else:
-        grid = data.answer_grid(answer, top)
-        result = grid.latex() if output_format == "latex" else grid.text()
+        result = laid_out(data.answer_grid(answer, top), output_format)
     write([result + "\n"])
 
 

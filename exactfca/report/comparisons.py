@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from sympy import S
 
 from exactfca.checker.verdicts import PROVED, REFUTED
@@ -46,10 +48,12 @@ def comparison_page(comparison: Comparison, style: Text) -> str:
         for head, name, profile in zip(heads, names, profiles, strict=True)
     ]
     parts = [style.page("Comparison", style.text(KEY), legend)]
+    # These tables stand outside the fields, and so have the margin too.
+    flush = replace(style, width=style.width + style.margin)
     for (corner,), *rows in tables:
         step = ROWS_PER_PAGE if isinstance(style, Latex) else len(rows)
         for start in range(0, len(rows), step):
-            parts.append(style.table([[corner, *heads], *rows[start : start + step]]))
+            parts.append(flush.table([[corner, *heads], *rows[start : start + step]]))
     return "\n\n".join(parts)
 
 

@@ -12,6 +12,8 @@ from rich.cells import cell_len
 
 from exactfca.report import latex
 
+WIDTH = 80
+
 
 def printable(text: object) -> str:
     """Text without the control characters that a terminal or a picture would act on."""
@@ -19,15 +21,26 @@ def printable(text: object) -> str:
     return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
 
 
-def aligned(rows: Sequence[Sequence[str]]) -> str:
-    """Rows as lines of text: the first column flush left, and the others flush right."""
-    columns = []
+def aligned(rows: Sequence[Sequence[str]], room: int | None = None) -> str:
+    """Rows as lines of text: the first column flush left, and the others flush right.
+
+    Columns that find no `room` on the line go on below, with the first column repeated.
+    """
+    panels: list[list[list[str]]] = [[]]
+    used = 0
     for place, column in enumerate(zip(*rows, strict=True)):
         lengths = {text: len(text) if text.isascii() else cell_len(text) for text in column}
         width = max(lengths.values())
         gaps = {text: " " * (width - length) for text, length in lengths.items()}
-        columns.append([gaps[t] + t if place else t + gaps[t] for t in column])
-    return "\n".join("  ".join(row).rstrip() for row in zip(*columns, strict=True))
+        if room and place > 1 and used + width > room:
+            names = panels[0][0]
+            panels.append([names])
+            used = cell_len(names[0]) + 2
+        panels[-1].append([gaps[t] + t if place else t + gaps[t] for t in column])
+        used += width + 2
+    return "\n\n".join(
+        "\n".join("  ".join(row).rstrip() for row in zip(*panel, strict=True)) for panel in panels
+    )
 
 
 def degree_latex(degree: Any) -> str:
@@ -51,8 +64,8 @@ class Grid:
         texts = {key: spell(cell) for key, cell in cells.items()}
         return [[texts[id(cell)] for cell in row] for row in rows]
 
-    def text(self) -> str:
-        return aligned(self._spelt(plain))
+    def text(self, room: int | None = WIDTH) -> str:
+        return aligned(self._spelt(plain), room)
 
     def latex(self) -> str:
         header, *rows = (" & ".join(row) + r" \\" for row in self._spelt(degree_latex))

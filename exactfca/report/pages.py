@@ -14,7 +14,7 @@ from sympy import integer_log
 
 from exactfca.algebra.implications import IMPLICATIONS
 from exactfca.report import latex
-from exactfca.report.grids import aligned
+from exactfca.report.grids import WIDTH, aligned
 from exactfca.report.statements import LatexStatements, Statements
 
 Field = tuple[str, Sequence[str]]
@@ -32,7 +32,7 @@ class Block(str):
 class Text:
     """Each method gives markup. Words go through `text` and formulas through `math` first."""
 
-    width: int = 80
+    width: int = WIDTH
     notation: ClassVar[type[Statements]] = Statements
     margin: ClassVar[int] = 12
 
@@ -47,7 +47,7 @@ class Text:
 
     def table(self, rows: Rows) -> Block:
         """The first row and the first column are headings."""
-        return Block(aligned(rows))
+        return Block(aligned(rows, self.width - self.margin))
 
     def code(self, source: str) -> Block | None:
         return Block(source.rstrip())

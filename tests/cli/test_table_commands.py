@@ -13,6 +13,7 @@ from click.testing import CliRunner
 
 from exactfca import Context, FiniteLattice
 from exactfca.cli import main
+from exactfca.report.grids import Grid
 
 TABLE1 = Path(__file__).parents[2] / "examples" / "table1.csv"
 QUERY = "y1=low y2=high y3=low y4=high"
@@ -117,6 +118,25 @@ def test_intervals(saved):
     table = saved(",a\np,[0;0.5]\n")
     assert fields("derive --objects p", table)["intent"] == {"a": "[0, 1/2]"}
     assert run("concepts --count", table).stdout == f"{len(Context.read(table).concepts())}\n"
+
+
+@pytest.mark.parametrize(
+    ("room", "lines"),
+    [
+        (None, ["      a    b    c", "名  1/2  1/3  1/4"]),
+        (17, ["      a    b    c", "名  1/2  1/3  1/4"]),
+        (16, ["      a    b", "名  1/2  1/3", "", "      c", "名  1/4"]),
+        (3, ["      a", "名  1/2", "", "      b", "名  1/3", "", "      c", "名  1/4"]),
+    ],
+)
+def test_a_wide_table_is_folded(room, lines):
+    assert Grid(["", *"abc"], [["名", "1/2", "1/3", "1/4"]]).text(room).splitlines() == lines
+
+
+def test_in_a_pipe_each_row_stays_one_line(saved):
+    table = saved("".join(f",column {j}" for j in range(30)) + "\np" + ",0.5" * 30)
+    assert run("convert", table).stdout.splitlines()[1].split() == ["p", *["1/2"] * 30]
+    assert max(map(len, repr(Context.read(table)).splitlines())) <= 80
 
 
 def test_a_tnorm_that_leaves_the_chain_is_named_as_the_cause():
