@@ -11,6 +11,7 @@ from sympy import Expr, Rational, S
 
 from exactfca import deadline
 from exactfca.algebra.degrees import simple_fractions
+from exactfca.algebra.tactics import tactic_named
 from exactfca.errors import OutOfTime, Undecided
 from exactfca.stopping import cancellable
 
@@ -151,7 +152,7 @@ class Solver:
         self._z3, self._tactic = z3, tactic
         self._context = context or z3.Context()
         if tactic:
-            self._solver = z3.Tactic(tactic, self._context).solver()
+            self._solver = tactic_named(tactic, self._context).solver()
         elif logic:
             self._solver = z3.SolverFor(logic, ctx=self._context)
         else:
