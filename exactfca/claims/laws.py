@@ -1,4 +1,7 @@
-"""Named laws. Each is an ordinary claim: check it, or call it inside another as a hypothesis."""
+"""Named laws. Each is an ordinary claim: check it, or call it inside another as a hypothesis.
+
+Those whose names begin with a capital are laws of one implication, and every profile shows them.
+"""
 
 from typing import Any
 
@@ -107,12 +110,6 @@ def CONT(I: Implication) -> Any:
 
 
 @claim
-def GAL(I: Implication, x: Degree, y: Degree, z: Degree) -> Any:
-    """Galois property: x <= I(y, z) exactly when y <= I(x, z)."""
-    return iff(x <= I(y, z), y <= I(x, z))
-
-
-@claim
 def adjoint(I: Implication, x: Degree, y: Degree, z: Degree) -> Any:
     """Adjunction: T(x, z) <= y exactly when z <= I(x, y), where T is I.tnorm."""
     return iff(I.tnorm(x, z) <= y, z <= I(x, y))
@@ -151,6 +148,12 @@ def residuated(I: Implication) -> Any:
 
 
 RES = residuated.named("RES")
+
+
+@claim
+def GAL(I: Implication, x: Degree, y: Degree, z: Degree) -> Any:
+    """Galois property: x <= I(y, z) exactly when y <= I(x, z)."""
+    return iff(x <= I(y, z), y <= I(x, z))
 
 
 @claim
@@ -210,8 +213,6 @@ MP_lukasiewicz = modus_ponens.bind(T=lukasiewicz.adjoint).named("MP_lukasiewicz"
 MT_min = modus_tollens.bind(T=goedel.adjoint).named("MT_min")
 MT_product = modus_tollens.bind(T=goguen.adjoint).named("MT_product")
 MT_lukasiewicz = modus_tollens.bind(T=lukasiewicz.adjoint).named("MT_lukasiewicz")
-DT_product = distributivity.bind(T=goguen.adjoint).named("DT_product")
-DT_lukasiewicz = distributivity.bind(T=lukasiewicz.adjoint).named("DT_lukasiewicz")
 
 
 @claim
@@ -236,6 +237,10 @@ def D3(I: Implication, x: Degree, y: Degree, z: Degree) -> Any:
 def D4(I: Implication, x: Degree, y: Degree, z: Degree) -> Any:
     """Distributivity: I(x, y | z) = I(x, y) | I(x, z)."""
     return I(x, y | z) == I(x, y) | I(x, z)
+
+
+DT_product = distributivity.bind(T=goguen.adjoint).named("DT_product")
+DT_lukasiewicz = distributivity.bind(T=lukasiewicz.adjoint).named("DT_lukasiewicz")
 
 
 @claim

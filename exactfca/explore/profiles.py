@@ -29,12 +29,9 @@ from exactfca.work import map_units, workers
 
 TIMEOUT = 10
 DEFINING = ("I1", "I2", "I3", "I4", "I5")
-_BASIC = (*DEFINING, "LB", "RB", "NP", "EP", "IP", "OP", "CB", "CP", "RC", "CONT", "RES", "GAL")
+LAWS = tuple(n for n, law in vars(named).items() if isinstance(law, Claim) and n[0].isupper())
 _WITH_OWN_TNORM = ("LI", "MP", "MT")
-_WITH_TNORMS = [f"{law}_{T}" for law in _WITH_OWN_TNORM for T in ("min", "product", "lukasiewicz")]
-_DISTRIBUTIVE = ("D1", "D2", "D3", "D4", "DT_product", "DT_lukasiewicz")
 _COMPANIONS = "companions", "companions"
-LAWS = (*_BASIC, *_WITH_OWN_TNORM, *_WITH_TNORMS, *_DISTRIBUTIVE)
 
 
 @dataclass(frozen=True, repr=False)

@@ -2,10 +2,25 @@
 
 import pytest
 
-from exactfca import Degree, Implication, Modifier, assume, claim, exists, forall, laws, residuated
+from exactfca import (
+    Attribute,
+    Context,
+    Degree,
+    Implication,
+    Modifier,
+    ObjectSet,
+    assume,
+    claim,
+    exists,
+    forall,
+    laws,
+    preserves_meets,
+    residuated,
+    where,
+)
 from exactfca.algebra import transcendental
 from exactfca.checker.problem import Problem
-from exactfca.checker.proof import Prover, instances, kernel, strategy, theory
+from exactfca.checker.proof import Prover, instances, kernel, sequents, strategy, theory
 from exactfca.explore.findings import Trials
 from exactfca.explore.profiles import profile
 
@@ -31,7 +46,26 @@ def enough(a, b, h, I):
     return b <= I(a, I.tnorm(a, b))
 
 
+@claim
+def reducible(R: Context, A: ObjectSet, y: Attribute, u: Attribute, a: Degree, I: Implication):
+    assume(residuated(I), R[:, y] == I(a, R[:, u]), other=y != u)
+    intent = R.up(A, I)
+    return R.down(intent, I) == R.down(R.attribute_set(lambda w: where(w == y, 0, intent[w])), I)
+
+
+@claim
+def morphism(R: Context, A: ObjectSet, h: Modifier, I: Implication):
+    assume(residuated(I), preserves_meets(h))
+    assume(keeps=forall(Degree, lambda a, b: h(I(a, b)) == I(h(a), h(b))))
+    return h(R.down(R.up(A, I), I)) == h(R).down(h(R).up(h(A), I), I)
+
+
 WAYS = {
+    "a point that is singled out": (
+        (sequents, "_singled_out", "any", 1),
+        reducible,
+        reducible.without("other"),
+    ),
     "instances of a law": (
         (instances, "_with", "any", 1),
         stated(lambda a, b, h, I: I(a & b, 0) <= I(a, 0) | I(b, 0), prelinear),
@@ -51,6 +85,11 @@ WAYS = {
         (strategy, "alternatives", "unit", 1),
         stated(lambda a, b, h, I: exists(Degree, lambda c: c + c == h(a)), is_residuated=False),
         stated(lambda a, b, h, I: exists(Degree, lambda c: c + c == h(a) - 1), is_residuated=False),
+    ),
+    "a modifier that goes inside": (
+        (theory, "commutations", "any", 2),
+        morphism,
+        morphism.without("keeps"),
     ),
     "an attained t-norm": (
         (kernel, "tnorm_attained", "chain", 1),

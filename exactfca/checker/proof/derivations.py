@@ -10,6 +10,8 @@ from exactfca.checker.proof import kernel, lemmas
 from exactfca.checker.proof.kernel import Fact
 from exactfca.checker.proof.residuation import Residuation
 
+_BY_CASES = ("both", "distinguish", "every", "some")
+
 
 class Step(NamedTuple):
     """The product of the factors whose bits are set in `used` lies below `degree`."""
@@ -60,8 +62,6 @@ class Justification:
                 self._law(lemmas.tnorm_monotony, first, second, a, b)
             case "both" | "distinguish":
                 contexts[0] = step.detail or stated
-                for each in step.premises:
-                    self._weaken(factors, each.used, step.used)
             case "bound":
                 self.facts.append(kernel.bound(*map(actual, step.detail)))
             case "every":
@@ -80,6 +80,8 @@ class Justification:
                 for each in conditions:
                     self.inequality(each, points)
         for each, context in zip(step.premises, contexts, strict=True):
+            if step.rule in _BY_CASES:
+                self._weaken(factors, each.used, step.used)
             self._step(each, context, points)
 
     def _arbitrary(self, extremum: Term, degree: Term) -> Term:

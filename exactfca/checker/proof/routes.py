@@ -19,8 +19,10 @@ _SPLITTING = ("product", "join", "sup")
 
 
 class Routes:
-    def __init__(self, pair: Residuation, rules: list[Clause]) -> None:
-        self.pair = pair
+    """`apart` has the pairs of points that are known to differ."""
+
+    def __init__(self, pair: Residuation, rules: list[Clause], apart: set[frozenset[Term]]) -> None:
+        self.pair, self.apart = pair, apart
         self.about_points = [r for r in rules if all(v.sort in terms.POINTS for v in r.variables)]
         laws = [each for each in rules if each not in self.about_points]
         self.forward = [each for each in laws if self._opens(each)]
@@ -34,8 +36,10 @@ class Routes:
     def shape(self, degree: Term) -> tuple[str, tuple[Term, ...]]:
         if degree.op == "apply" and degree.args[0] in (self.pair.I, self.pair.T):
             return "implication" if degree.args[0] is self.pair.I else "product", degree.args[1:]
-        if degree.op == "ite" and degree.args[0].op == "eq" and len({*degree.args[0].args}) == 1:
-            return "same", degree.args[1:2]
+        if degree.op == "ite" and degree.args[0].op == "eq":
+            compared = frozenset(degree.args[0].args)
+            if len(compared) == 1 or compared in self.apart:
+                return "same", (degree.args[len(compared)],)
         return degree.op, degree.args
 
     def _opens(self, law: Clause) -> bool:

@@ -8,7 +8,7 @@ which instances of laws multiply, cost little. What is found holds in every resi
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from exactfca.algebra import terms
@@ -20,7 +20,7 @@ from exactfca.checker.proof.derivations import Justification, Step
 from exactfca.checker.proof.goals import follows
 from exactfca.checker.proof.kernel import Fact
 from exactfca.checker.proof.matching import filled
-from exactfca.checker.proof.points import choices, points_in
+from exactfca.checker.proof.points import Points, choices, points_in
 from exactfca.checker.proof.residuation import Residuation
 from exactfca.checker.proof.routes import Route, Routes
 
@@ -36,8 +36,8 @@ class Situation(NamedTuple):
     def after(self, used: int) -> Situation:
         return Situation(self.factors, self.free & ~used, self.points, self.depth)
 
-    def with_point(self, sort: Sort) -> Situation:
-        point = terms.variable(f"!{len(self.points)}", sort)
+    def with_point(self, sort: Sort, mark: str = "") -> Situation:
+        point = terms.variable(f"!{len(self.points)}{mark}", sort)
         return self._replace(points=(*self.points, point))
 
     @property
@@ -49,14 +49,29 @@ def derive(goal: Term, pair: Residuation, facts: Sequence[Fact], budget: int) ->
     """The inequality `goal`, if a derivation turns up within `budget` steps of search."""
     rules = [clause for fact in facts for clause in clauses(fact)]
     stated = [goal, *(side for each in rules for side in (each.low, each.high))]
-    search = _Search(pair, rules, budget)
+    denials = [each for each in facts if _is_denial(each.statement)]
+    routes = Routes(pair, rules, {frozenset(each.statement.args[0].args) for each in denials})
+    search = _Search(routes, _singled_out(goal), budget)
     wanted, points = search.implied(*goal.args), points_in(stated)
     step = search.deepen(lambda depth: search.outright(wanted, Situation((), 0, points, depth)))
     if step is None:
         return None
     justification = Justification(pair)
     justification.inequality(step, {})
-    return follows(goal, justification.facts)
+    return follows(goal, [*justification.facts, *denials])
+
+
+def _is_denial(statement: Term) -> bool:
+    return statement.op == "not" and _compares_points(statement.args[0])
+
+
+def _compares_points(statement: Term) -> bool:
+    return statement.op == "eq" and statement.args[0].sort in terms.POINTS
+
+
+def _singled_out(goal: Term) -> Points:
+    """The points at which a set is changed, as when an attribute is taken out."""
+    return points_in(filter(_compares_points, terms.subterms(goal)))
 
 
 def _merge(term: Term, new: Term, old: Term) -> Term:
@@ -64,9 +79,9 @@ def _merge(term: Term, new: Term, old: Term) -> Term:
 
 
 class _Search(Deepening):
-    def __init__(self, pair: Residuation, rules: list[Clause], budget: int) -> None:
+    def __init__(self, routes: Routes, singled_out: Points, budget: int) -> None:
         super().__init__(budget)
-        self.pair, self.routes = pair, Routes(pair, rules)
+        self.pair, self.routes, self.singled_out = routes.pair, routes, singled_out
         self.derived: dict[object, Step] = {}
 
     def implied(self, a: Term, b: Term) -> Term:
@@ -101,8 +116,7 @@ class _Search(Deepening):
                 for b in self.below(parts[1], here):
                     yield Step("both", a.used | b.used, goal, (a, b))
         elif kind == "inf":
-            inner = here.with_point(goal.data)
-            yield from self._through("every", goal, goal.at(inner.points[-1]), inner)
+            yield from self._at_each("every", goal, goal.data, goal.at, here)
         else:
             yield from self._build(goal, here)
             yield from self._take_apart(goal, here)
@@ -110,9 +124,24 @@ class _Search(Deepening):
     def _through(
         self, rule: str, goal: Term, subgoal: Term, here: Situation, *detail: object
     ) -> Iterator[Step]:
-        about = here.points[-1] if rule in ("every", "some") else detail
         for step in self.below(subgoal, here):
-            yield Step(rule, step.used, goal, (step,), about)
+            yield Step(rule, step.used, goal, (step,), detail)
+
+    def _at_each(
+        self, rule: str, goal: Term, sort: Sort, at: Callable[[Term], Term], here: Situation
+    ) -> Iterator[Step]:
+        """At an arbitrary point; or at one that is singled out, and then at any other."""
+        inner = here.with_point(sort)
+        for step in self.below(at(inner.points[-1]), inner):
+            yield Step(rule, step.used, goal, (step,), inner.points[-1])
+        for number, single in enumerate(self.singled_out):
+            if single.sort is sort:
+                inner = here.with_point(sort, f"≠{number}")
+                other = inner.points[-1]
+                self.routes.apart.add(frozenset([other, single]))
+                for a in self.below(at(other), inner):
+                    for b in self.below(at(single), here):
+                        yield Step(rule, a.used | b.used, goal, (a, b), other)
 
     def _suppose(self, goal: Term, here: Situation) -> Iterator[Step]:
         premise, c = goal.args[1:]
@@ -126,13 +155,12 @@ class _Search(Deepening):
             each = terms.meet(*(self.implied(part, c) for part in parts))
             yield from self._through("law", goal, each, here, lemmas.cases, *parts, c)
         elif kind == "sup":
-            inner = here.with_point(premise.data)
-            yield from self._through(
-                "some", goal, self.implied(premise.at(inner.points[-1]), c), inner
+            yield from self._at_each(
+                "some", goal, premise.data, lambda p: self.implied(premise.at(p), c), here
             )
         elif kind == "same":
             yield from self._through("order", goal, self.implied(parts[0], c), here)
-        elif kind == "ite" and parts[0].op == "eq" and parts[0].args[0].sort in terms.POINTS:
+        elif kind == "ite" and _compares_points(parts[0]):
             yield from self._distinguish(goal, here)
         else:
             bit = 1 << len(here.factors)

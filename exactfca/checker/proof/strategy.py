@@ -135,7 +135,7 @@ class Attack:
         """More instances of the assumed laws; then, with the laws that follow, start afresh."""
         if not self.theory.explored:
             yield from self._instances()
-        self.theory.explore(partial(_deduce, effort=HARD_LEMMA))
+        self.theory.explore(partial(_deduce, effort=HARD_LEMMA), self.goal)
         if self.theory.deduced:
             yield Attack(self.goal, self.theory, EFFORTS[0]).run()
             yield from self._instances()

@@ -10,6 +10,7 @@ from typing import Any
 from exactfca.algebra import terms
 from exactfca.algebra.terms import Sort, Term
 from exactfca.checker.proof import formulas, kernel, lemmas, meaning
+from exactfca.checker.proof.commutations import commutations
 from exactfca.checker.proof.instances import is_law_of
 from exactfca.checker.proof.kernel import Fact
 from exactfca.checker.proof.lemmas import Lemma
@@ -107,8 +108,12 @@ class Theory:
             return formulas.law_of(lemma, subjects, domain, self.seconds)
         return self._infer(lemma, subjects, self.deduce)
 
-    def explore(self, deduce: Deduce) -> None:
-        """Deduce the familiar laws that the assumptions give to each unknown implication."""
+    def explore(self, deduce: Deduce, goal: Term) -> None:
+        """Deduce the familiar laws that the assumptions give to each unknown operator."""
+        for statement in commutations(goal):
+            if statement not in self.explored:
+                self._deduced("commutation", statement, deduce)
+                self.explored.add(statement)
         paired = {head: pair for pair in self.pairs for head in (pair.I, pair.T)}
         for head in self.heads:
             if head.op != "variable" or head.sort is not Sort.BINARY or head in self.explored:
@@ -130,14 +135,20 @@ class Theory:
         for known in self.deduced:
             if known.statement is statement:
                 return known
-        general = [each for each in self.assumed if _is_general(each)]
-        spoken_of = meaning.heads(*general)
+        spoken_of = meaning.heads(*self._general)
         if not deduce or any(h not in spoken_of for h in subjects if h.op == "variable"):
             return None
-        heads = meaning.heads(statement, *general)
-        inner = Theory(general, heads, self.setting, self.seconds, None, self.deduced)
+        return self._deduced(lemma.__name__, statement, deduce)
+
+    @cached_property
+    def _general(self) -> list[Term]:
+        return [each for each in self.assumed if _is_general(each)]
+
+    def _deduced(self, name: str, statement: Term, deduce: Deduce) -> Fact | None:
+        heads = meaning.heads(statement, *self._general)
+        inner = Theory(self._general, heads, self.setting, self.seconds, None, self.deduced)
         if fact := deduce(statement, inner):
-            self.deduced.append(kernel.lemma(lemma.__name__, fact))
+            self.deduced.append(kernel.lemma(name, fact))
             return self.deduced[-1]
         return None
 
