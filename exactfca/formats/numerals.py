@@ -29,11 +29,13 @@ def plain_numerals(texts: Sequence[str], usual_mark: str) -> Callable[[str], str
     groupers = {match[1] for match in map(_GROUPED.fullmatch, clear) if match}
     marks = {match[1] for match in map(_DECIMAL_MARK.search, map(_ungrouped, clear)) if match}
     marks |= {mark for mark, other in (".,", ",.") if other in groupers}
+    # Few prices have three decimals, so with money the usual mark alone settles nothing.
+    likely = marks if marks or currency else {usual_mark}
 
     def plain(text: str) -> str:
         if not (either := _EITHER.fullmatch(text := bare(text))):
             return _ungrouped(text)
-        if (marks or {usual_mark}) == {either[1]}:
+        if likely == {either[1]}:
             return text
         whole, decimal = text.replace(either[1], ""), text.replace(",", ".")
         if marks == {usual_mark} or either[1] in groupers - marks:

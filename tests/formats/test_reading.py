@@ -149,6 +149,8 @@ def test_rescaling(read, how, rows):
         (";a\np;1.250\nq;950\n", "table", "could be 1250 or 1.250"),
         (',a\np,1.250\nq,"7,5"\n', "table", "could be 1250 or 1.250"),
         (",a\np,1.250\nq,7.5\nr,1.000.000\n", "table", "could be 1250 or 1.250"),
+        ("\ta\np\t1.200 €\nq\t950 €\n", "table", "could be 1200 or 1.200"),
+        (";a\np;$1,200\nq;$950\n", "table", "could be 1200 or 1.200"),
         (",a\np,$5\nq,€7\n", "table", "is not a number"),
         (",a,b\np,yes,5\nq,no,-\nr,no,7\n", "columns", "the cell holds only '-'"),
         (
