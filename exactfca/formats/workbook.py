@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import re
 import warnings
 from datetime import date
 from typing import Any
@@ -12,6 +13,7 @@ from exactfca.extras import extra
 from exactfca.formats.sheet import Sheet, find_table
 
 MAX_ROWS, MAX_COLUMNS = 1_048_576, 16_384
+_SHORT_DECIMAL = re.compile(r"0|1|0\.[0-9]{0,9}[1-9]")
 
 
 def read(content: bytes, sheet: str | None = None, **_: object) -> Sheet:
@@ -59,7 +61,7 @@ def write(sheet: Sheet) -> bytes:
     page.freeze_panes = "B2"
 
     def cell(text: str, is_degree: bool) -> Any:
-        if is_degree and len(text) < 13 and text.replace(".", "").isdigit():
+        if is_degree and _SHORT_DECIMAL.fullmatch(text):
             return float(text)
         made = openpyxl.cell.WriteOnlyCell(page, text)
         made.data_type = "s"

@@ -1,5 +1,7 @@
 """What is written is read back exactly, or refused before anything is lost."""
 
+from itertools import pairwise
+
 import numpy as np
 import openpyxl
 import pandas as pd
@@ -116,3 +118,10 @@ def test_a_mask_a_count_of_grades_and_a_missing_measurement():
     assert dict(R.object_set(np.array([False, True]))) == {"x1": 0, "x2": 1}
     frame = pd.DataFrame({"a": [3, None, 7]}, dtype="Int64")
     assert Context.rescaled(frame, empty="1/4").rows == ((0,), (Rational(1, 4),), (1,))
+
+
+def test_a_workbook_keeps_elements_that_look_like_numbers(tmp_path):
+    names = ["0", "1.2.3", "007", "0.50", "1"]
+    L = FiniteLattice.from_order(pairwise(names))
+    (R := Context([names], lattice=L)).write(tmp_path / "table.xlsx")
+    assert Context.read(tmp_path / "table.xlsx", L) == R
