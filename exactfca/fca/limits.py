@@ -69,8 +69,9 @@ class Limits:
         near, stride = self._rounded_steps(near, GRIDS[0], self.steps, falling, upward=falling)
         far = bulk.each_pair(lambda *ends: (least if falling else greatest)([*ends]), near, far)
         # Only a grid coarser than the steps can overtake the limit, and the coarsest soon does.
-        for grid in [*(each for each in GRIDS[:-1] if each * stride <= 1), *GRIDS[-1:] * 4]:
-            steps = max(MIN_STEPS, self.steps // 8)
+        *finer, coarsest = GRIDS
+        steps = max(MIN_STEPS, self.steps // 8)
+        for grid in [each for each in finer if each * stride <= 1] + [coarsest] * 4:
             far, left = self._rounded_steps(far, grid, steps, falling, upward=not falling)
             if not left:
                 break

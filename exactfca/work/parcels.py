@@ -18,6 +18,7 @@ import cloudpickle
 
 # A Dask worker runs tasks on several threads, and the solvers are not thread-safe.
 _one_at_a_time = threading.Lock()
+# Each unit is packed anew, and there are thousands of modules to look through.
 _looked_at: dict[str, Any] = {}
 
 
