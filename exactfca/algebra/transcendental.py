@@ -6,24 +6,26 @@ at 1, and turns products into sums and powers into products. What follows from t
 the real functions. Nothing is ever refuted here.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from itertools import chain, combinations
 
 from mpmath.libmp import to_rational
-from sympy import Basic, Expr, Max, Min, Piecewise, Pow, Rational, S, exp, log
+from sympy import And, Basic, Expr, Max, Min, Piecewise, Pow, Rational, S, exp, factorrat, log
 from sympy.logic.boolalg import Boolean
 
 from exactfca import deadline
 from exactfca.algebra.conjugation import conjugations
 from exactfca.algebra.degrees import enclosure
 from exactfca.algebra.generators import rescalings, without_roots
-from exactfca.algebra.smt import Script, Solver, call, numeral
+from exactfca.algebra.graphs import Graphs
+from exactfca.algebra.smt import Script, Solver, call, numeral, solved
 from exactfca.errors import Undecided
 
 MAX_QUANTITIES = 60
 
+_GRAPH_TURNS, _CONVEX_TURNS = ((None, 0.5), ("qfnra-nlsat", 0.5)), ((None, 1.0),)
 # Whether to add the inequalities of convexity, the tactic, and its share of the time.
 _TURNS = (
     (False, None, 0.05),
@@ -49,21 +51,42 @@ def _is_transcendental(node: Basic) -> bool:
 def is_impossible(condition: Boolean, seconds: float) -> bool:
     """Whether the laws show that no real values meet the condition."""
     return (
-        _by_logarithms(condition, seconds / 20)
-        or _by_scales(rescalings(condition), seconds / 3)
-        or _by_scales(conjugations(condition), seconds / 3)
+        _by_graphs(condition, seconds / 10)
+        or _by_logarithms(condition, seconds / 20)
+        or _by_scales(rescalings(condition), seconds / 3, _by_logarithms)
+        or _by_scales(conjugations(condition), seconds / 3, _by_logarithms)
+        or _by_graphs(condition, seconds / 3, convexity=True)
         or _by_logarithms(condition, seconds / 3)
     )
 
 
 def is_impossible_without_roots(condition: Boolean, seconds: float) -> bool:
-    """Whether a condition is seen to have no solution on a scale that undoes its roots."""
-    return _by_scales(chain(without_roots(condition), conjugations(condition)), seconds)
+    """Whether laws show it of an algebraic condition, whose nested roots would stall z3."""
+    return (
+        _by_scales(without_roots(condition), seconds, _by_logarithms)
+        or _by_graphs(condition, seconds / 5)
+        or _by_scales(conjugations(condition), seconds / 2, _by_graphs)
+        or _by_graphs(condition, seconds / 3, convexity=True)
+    )
 
 
-def _by_scales(ways: Iterable[list[Boolean]], seconds: float) -> bool:
+def _by_scales(ways: Iterable[list[Boolean]], seconds: float, by: Callable[..., bool]) -> bool:
     with deadline.attempt(seconds):
-        return any(all(_by_logarithms(each, seconds) for each in way) for way in ways)
+        return any(all(by(each, seconds) for each in way) for way in ways)
+    return False
+
+
+def _by_graphs(condition: Boolean, seconds: float, convexity: bool = False) -> bool:
+    with suppress(Undecided):
+        laws = _Abstraction(condition, names_all_powers=True)
+        if convexity and is_algebraic(condition) and not laws.is_linear:
+            return False
+        graphs = Graphs((each for each in laws.names if each.is_Pow), laws.text)
+        equations = (e for e in And.make_args(condition) if e.is_Equality and e.rhs.is_Mul)
+        products = (graphs.product(*map(laws.text, (e.lhs, *e.rhs.args))) for e in equations)
+        for law in chain(graphs.monotony(), *products, graphs.convexity() if convexity else ()):
+            laws.require(law)
+        return solved(laws, _CONVEX_TURNS if convexity else _GRAPH_TURNS, seconds) is None
     return False
 
 
@@ -84,24 +107,30 @@ def _by_logarithms(condition: Boolean, seconds: float) -> bool:
 
 
 class _Abstraction(Script):
-    """A condition with its transcendental terms named, and the laws that tie them together."""
+    """A condition with its transcendental terms named, and the laws that tie them together.
 
-    def __init__(self, condition: Boolean) -> None:
+    If it `names_all_powers`, their laws are left to the caller.
+    """
+
+    def __init__(self, condition: Boolean, names_all_powers: bool = False) -> None:
         super().__init__()
         symbols = sorted(condition.free_symbols, key=str)
         self.names: dict[Basic, str] = {s: self.declare(f"v{k}") for k, s in enumerate(symbols)}
         self.logs: dict[Expr, str] = {S.One: "0.0"}
         self.bounds: list[str] = []
         nodes = list(_inner_first(condition, set()))
-        for node in filter(_is_transcendental, nodes):
-            self._name(node)
-            if node.is_number:
-                self._enclose(self.names[node], node)
         for node in nodes:
+            if names_all_powers and node.is_Pow and node.exp != -1 and node.free_symbols:
+                self.names[node] = self.declare(f"v{len(self.names)}")
+            elif _is_transcendental(node):
+                self._name(node)
+                if node.is_number:
+                    self._enclose(self.names[node], node)
+        for node in () if names_all_powers else nodes:
             if node.is_Relational and not is_algebraic(node):
                 for side in node.args:
                     self._log(side)
-        for node in nodes:
+        for node in () if names_all_powers else nodes:
             if node.is_Equality and node.rhs.is_Mul:
                 has_logs = all(each in self.logs for each in node.rhs.args)
                 if has_logs or node.lhs in self.logs:
@@ -131,6 +160,8 @@ class _Abstraction(Script):
         if isinstance(node, log):
             self.names[node] = self._log(node.args[0])
             return
+        if node in self.names:
+            return
         name = self.names[node] = self.declare(f"v{len(self.names)}")
         if not isinstance(node, Pow):
             exponent = self.text(node.as_base_exp()[1])
@@ -143,11 +174,23 @@ class _Abstraction(Script):
         )
         self.require(f"(=> (and (= {b} 0.0) (> {e} 0.0)) (= {name} 0.0))")
         self.require(f"(=> (and (>= {b} 0.0) (= {e} 0.0)) (= {name} 1.0))")
+        self.require(f"(=> (and (>= {b} 0.0) (= {e} 1.0)) (= {name} {b}))")
+        if node.base.is_Rational and node.base > 0:
+            self._factor(node)
         tangent = f"(+ 1.0 (* {e} (- {b} 1.0)))"
         self.bounds += [
             f"(=> (and (>= {b} 0.0) (<= 0.0 {e} 1.0)) (<= {name} {tangent}))",
             f"(=> (and (> {b} 0.0) (or (<= {e} 0.0) (>= {e} 1.0))) (>= {name} {tangent}))",
         ]
+
+    def _factor(self, power: Pow) -> None:
+        """6^(2e) is (2^e)² (3^e)²."""
+        times, exponent = power.exp.as_coeff_Mul()
+        factors = []
+        for prime, count in factorrat(power.base, limit=2**10).items():
+            self._name(simple := Pow(prime, exponent, evaluate=False))
+            factors.append(self.text(Pow(simple, count * times, evaluate=False)))
+        self.require(call("=", self.names[power], call("*", "1.0", "1.0", *factors)))
 
     def _log(self, quantity: Expr) -> str:
         """A constant that is log(quantity) when the quantity is positive."""

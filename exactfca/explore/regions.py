@@ -17,9 +17,9 @@ from sympy.logic.boolalg import Boolean
 from exactfca import deadline
 from exactfca.algebra.conditions import BRANCHING, all_of, any_of, branches, negated, relation
 from exactfca.algebra.definedness import undefined
-from exactfca.algebra.degrees import evaluate, sign
+from exactfca.algebra.degrees import compare, evaluate, sign
 from exactfca.algebra.descriptions import described
-from exactfca.algebra.domain import Domain, Point, is_true
+from exactfca.algebra.domain import SIMPLE_VALUES, Domain, Point, is_true
 from exactfca.algebra.operators import Implication
 from exactfca.algebra.projection import cell
 from exactfca.algebra.terms import Sort
@@ -35,7 +35,8 @@ from exactfca.stopping import enforced
 STILL_ROUNDS = 2
 PROJECTION_SECONDS = 3
 ROUNDS = 100
-TRANSCENDENTAL_ROUNDS = 6
+TRANSCENDENTAL_ROUNDS = 4
+MAX_SIGNS = 10
 
 
 def holds_iff(law: Claim, family: Implication, timeout: float = 60) -> Boolean:
@@ -102,8 +103,8 @@ def region(ways: Iterable[Failure], where: Boolean, among: Boolean = S.true) -> 
             if rounds >= (ROUNDS if is_algebraic(cause) else TRANSCENDENTAL_ROUNDS):
                 raise Undecided(f"the border of the region was not reached in {rounds} steps")
             member = {each: point[each] for each in parameters}
-            failing = [all_of(relation(each, "==", value) for each, value in member.items())]
-            failing += _widened(cause, point, member, 0, where)
+            alone = all_of(relation(each, "==", value) for each, value in member.items())
+            failing = _widened(cause, point, member, 0, where) or [alone]
             movable = 0 if is_early or not is_algebraic(cause) else len(failure.variables)
             for moving in range(movable, 0, -1):
                 if wider := _widened(cause, point, member, moving, where):
@@ -132,8 +133,28 @@ def _widened(
                 needed = _needed(list(path.signs), fails, Domain(free, where, seconds=1))
                 sides = {atom.lhs for atom in needed} | {*free, *(each - 1 for each in free)}
                 fails = cell(sides, point, list(member))
+            elif not is_algebraic(fixed):
+                fails = _stretch(fixed, member, where)
             found.append(fails)
     return found
+
+
+def _stretch(failing: Boolean, member: Point, where: Boolean) -> Boolean:
+    """The members between the nearest simple ones that pass, if it is proved that they all fail.
+
+    Otherwise the condition itself, if it is short enough to be worth reading.
+    """
+    ends, fails = [], all_of([where, failing])
+    for p, here in member.items():
+        passing = [v for v in SIMPLE_VALUES if not is_true(fails, member | {p: v})]
+        below, above = ([v for v in passing if compare(v, here) == side] for side in (-1, 1))
+        ends += [relation(p, ">", max(below))] if below else []
+        ends += [relation(p, "<", min(above))] if above else []
+    if Domain((), where, PROJECTION_SECONDS).is_empty(all_of([*ends, negated(failing)])):
+        return all_of(ends)
+    if count_ops(failing) > MAX_SIGNS:
+        raise Undecided("the laws of powers, exp and log do not settle it")
+    return all_of([negated(undefined(failing)), failing])
 
 
 def _needed(signs: list[Boolean], goal: Boolean, domain: Domain) -> list[Boolean]:

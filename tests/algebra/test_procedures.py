@@ -15,7 +15,13 @@ from exactfca.algebra.generators import rescalings
 from exactfca.algebra.parser import parse_condition, parse_formula
 from exactfca.algebra.projection import cell, critical_values
 from exactfca.algebra.residuation import residuum_formula, tnorm_formula
-from exactfca.algebra.transcendental import _by_scales, is_impossible, is_impossible_without_roots
+from exactfca.algebra.transcendental import (
+    _by_graphs,
+    _by_logarithms,
+    _by_scales,
+    is_impossible,
+    is_impossible_without_roots,
+)
 from exactfca.errors import Undecided
 
 
@@ -144,7 +150,7 @@ def test_exchange_through_a_generator(true, false):
         steps = {u: (y, z), v: (x, z), left: (x, u), right: (y, v)}
         named = [relation(k, "==", evaluate(formula, {x: a, y: b})) for k, (a, b) in steps.items()]
         failure = all_of([*map(in_unit, [x, y, z, *steps]), *named, relation(left, "<", right)])
-        return _by_scales(conjugations(failure), seconds)
+        return _by_scales(conjugations(failure), seconds, _by_logarithms)
 
     assert is_proved(true, 120)
     assert not is_proved(false, 0.5)
@@ -154,7 +160,26 @@ def test_a_generator_has_no_value_at_a_pole_that_sympy_cancels():
     """0 * 0^p is 0 to sympy; taken for g(0), it would contradict that g = t * t^p falls."""
     named = relation(z, "==", sqrt(1 / (x * x**p + y * y**p)))
     possible = all_of([*map(in_unit, [x, y, z]), named, relation(p, "==", -2), x > 0, y > 0])
-    assert not _by_scales(conjugations(possible), 1)
+    assert not _by_scales(conjugations(possible), 1, _by_logarithms)
+
+
+@pytest.mark.parametrize(
+    ("statement", "true", "false"),
+    [
+        ("(x^p + y^p)^(1/p) <= x + y", "p >= 1", "p >= 99/100"),
+        ("(x^p + y^p)^(1/p) >= x + y", "0 < p <= 1", "0 < p <= 101/100"),
+        ("(x^p)^(1/p) == x", "p > 0", "p >= 0"),
+        ("x^p <= y^p or x > y or x == 0", "p > 0", "p > -1"),
+        ("(1/4)^p + (3/4)^p > 2*(1/2)^p", "p > 1 or p < 0", "p >= 1"),
+        ("(x - p)^3 <= 0", "p >= 1", "p >= 99/100"),
+    ],
+)
+def test_the_graph_of_a_power_proves_only_what_is_true(statement, true, false):
+    fails = negated(parse_formula(f"1 if {statement} else 0", [p]).args[0].cond)
+    conditions = (
+        all_of([in_unit(x), in_unit(y), parse_condition(e), fails]) for e in (true, false)
+    )
+    assert [_by_graphs(each, 60, convexity=True) for each in conditions] == [True, False]
 
 
 def test_a_change_of_scale_keeps_the_solutions_of_either_sign():

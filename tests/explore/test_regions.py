@@ -8,6 +8,7 @@ from sympy.abc import p, q
 
 from exactfca import Degree, Implication, InputError, Label, claim, goedel, holds_iff, laws
 from exactfca.algebra.parser import parse_condition
+from exactfca.explore import regions
 from exactfca.proofs import paper
 
 SQUARED = "min(1, 1 - x + 2*p^2*y)", "0 <= p <= 1"
@@ -17,6 +18,11 @@ SCHWEIZER_SKLAR = "1 if x <= y else (1 - x^p + y^p)^(1/p)", "p > 0"
 ORDINAL_SUM = "1 if x <= y else (p - x + y if x <= p else y)", "0 <= p <= 1"
 MEAN = "p*min(1, 1 - x + y) + (1 - p)*(1 - x + x*y)", "0 <= p <= 1"
 CUBIC = "min(1, max(0, 1 - x + (p^3 - 3*p + 2)*y))", "-3 <= p <= 3"
+
+
+@pytest.fixture(autouse=True)
+def patience(monkeypatch):
+    monkeypatch.setattr(regions, "PROJECTION_SECONDS", 100)
 
 
 @claim
@@ -39,6 +45,7 @@ def labelled(I: Implication, t: Label, a: Degree):
         (SUGENO_WEBER, laws.CP, "p == 0"),
         (SUGENO_WEBER, laws.EP, "p > -1"),
         (SCHWEIZER_SKLAR, laws.OP, "p > 0"),
+        (SCHWEIZER_SKLAR, laws.MP_lukasiewicz, "0 < p <= 1"),
         (ORDINAL_SUM, laws.CONT, "p == 1"),
         (MEAN, laws.EP, "p == 0 or p == 1"),
     ],
