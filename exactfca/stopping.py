@@ -23,6 +23,7 @@ from typing import Any, TypeVar
 
 from exactfca import deadline
 from exactfca.errors import OutOfTime
+from exactfca.reminders import reminding
 
 Result = TypeVar("Result")
 
@@ -118,8 +119,13 @@ def cancellable(call: Callable[[], Result], cancel: Callable[[], None], seconds:
     On a busy machine a thread costs more than most calls do, so one that ends soon anyway, by its
     limit of `seconds`, or in a process that ignores Ctrl-C, runs here.
     """
-    if seconds <= _BRIEF_SECONDS or signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
-        return call()
+    with reminding(cancel, seconds):
+        if seconds <= _BRIEF_SECONDS or signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
+            return call()
+        return _on_another_thread(call, cancel)
+
+
+def _on_another_thread(call: Callable[[], Result], cancel: Callable[[], None]) -> Result:
     outcome: Future[Result] = Future()
 
     def run() -> None:

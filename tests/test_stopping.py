@@ -1,6 +1,7 @@
 import ctypes
 import os
 import signal
+import threading
 import time
 
 import pytest
@@ -11,7 +12,7 @@ from exactfca.checker import checking
 from exactfca.checker.proof import second_solver
 from exactfca.checker.search import Search
 from exactfca.errors import OutOfTime
-from exactfca.stopping import enforced, isolated
+from exactfca.stopping import cancellable, enforced, isolated
 
 # Far beyond the seconds that either solver gets here.
 HARD = "".join(f"(declare-fun {v} () Real)(assert (<= 0.0 {v} 1.0))" for v in "abcdef") + (
@@ -119,3 +120,13 @@ def test_a_blow_that_lands_in_ctypes_keeps_its_meaning(strike, outcome):
     foreign.argtypes = [Struck]
     with pytest.raises(outcome):
         enforced(lambda: foreign(0), 0.01 if outcome is OutOfTime else 60)
+
+
+@pytest.mark.parametrize("seconds", [0.01, 1.1], ids=["here", "on a thread"])
+def test_a_call_that_misses_its_limit_and_one_reminder_is_reminded_again(seconds):
+    heard = threading.Semaphore(0)
+
+    def deaf():
+        return heard.acquire(timeout=60) and heard.acquire(timeout=60)
+
+    assert cancellable(deaf, heard.release, seconds)
