@@ -76,7 +76,7 @@ class Notation:
         if op == "apply" and _is_arithmetic(args[0]):
             return f"({self._arithmetic(args[0].data.formula, args[1:])})"
         if op == "apply":
-            return f"{self(args[0])}({', '.join(map(self, args[1:]))})"
+            return f"{self(args[0])}({', '.join(map(self._argument, args[1:]))})"
         if op == "named":
             return f"{self.name(term.data)}({', '.join(map(self, args[1:]))})"
         if op == "relation":
@@ -91,6 +91,12 @@ class Notation:
             return signs[op].format(*(self(each, 4 if op == "not" else 0) for each in args * 2))
         inner = _LEVELS.get(op, 1 if op == "iff" else 3) + 1
         return signs[op].join(self(each, inner) for each in args)
+
+    def _argument(self, term: Term) -> str:
+        """Between commas, arithmetic needs no brackets of its own."""
+        written = self(term)
+        is_bracketed = term.op == "apply" and _is_arithmetic(term.args[0]) and written[0] == "("
+        return written[1:-1] if is_bracketed else written
 
     def _arithmetic(self, formula: Any, args: tuple[Term, ...]) -> str:
         holes = {

@@ -134,15 +134,12 @@ def _failure(finding: Finding, style: Text) -> list[str]:
         return [f"jumps at {point}"]
     write = presented.write
     sides = (side for each in found.failure.comparisons for side in each.sides)
-    values = dict.fromkeys(
-        _unbroken(style.math(f"{write(side[0])} = {write(side[-1])}"), style)
-        for side in sides
-        if side[0].args
-    )
-    lines = [f"at {point}:" if point else "", ", ".join(values)]
-    false = f"{style.math(write(found.failure.statement))} is false"
+    values = dict.fromkeys(f"{write(e[0])} = {write(e[-1])}" for e in sides if e[0].args)
     is_clear = values and not found.failure.at and verdict.claim.name in LAWS
-    return [" ".join(lines).strip(" :"), *([] if is_clear else [false])]
+    false = "" if is_clear else write(found.failure.statement)
+    told = (_unbroken(style.math(e), style) for e in values if not false.startswith(f"{e} "))
+    line = " ".join([f"at {point}:" if point else "", ", ".join(told)]).strip(" :")
+    return [line] if is_clear else [line, f"{style.math(false)} is false"]
 
 
 def _unbroken(words: str, style: Text) -> str:
@@ -167,14 +164,18 @@ def _theorems(profile: Profile, style: Text) -> str:
             status, remarks = _outcome(each, style)
             undecided.setdefault((status, *remarks), []).append(text(name))
     lead = f"{len(kept)} of {len(theorems)} are proved with I in the place of a residuum."
+    if profile.implication.parameters:
+        partly = sum(status == "depends" for _, status, _ in rows)
+        lead = (
+            f"With I in the place of a residuum, {len(kept)} of {len(theorems)} are proved for "
+            f"every member, and {partly} for some. Each failure is shown for one member."
+        )
     if not profile.laws["RES"] and any(map(_uses_tnorm, theorems.values())):
         lead += (
             " Where one needs its t-norm, it gets "
             + style.math(style.notation.signs["its tnorm"].format("T_I", "I"))
             + "."
         )
-    if profile.implication.parameters:
-        lead += " A refuted one fails for the member that is shown."
     fields = [("proved", [", ".join(kept)])] if kept else []
     for (status, *remarks), names in undecided.items():
         fields.append((status, [", ".join(names), f"({'; '.join(remarks)})"]))
