@@ -84,9 +84,12 @@ def shortened(formula: Expr, domain: Domain, boundaries: Iterable[Expr] = ()) ->
 
 def neatest(value: Expr) -> Expr:
     """Whichever of a few equal spellings is shortest; it may have a value at more points."""
-    above, below = fraction(cancel(value)) if value.is_rational_function() else (value, S.One)
-    spellings = above / below, -above / -below, value.factor(), value.expand()
-    return min(value, *spellings, together(value, deep=True), key=count_ops)
+    if not value.is_rational_function():
+        # To multiply out under a root would hide the generator, and the limit at a pole.
+        above, below = fraction(value)
+        return min(value, -above / -below, together(value, deep=True), key=count_ops)
+    above, below = fraction(cancel(value))
+    return min(value, above / below, -above / -below, value.factor(), value.expand(), key=count_ops)
 
 
 def _factors(h: Expr) -> list[Expr]:
