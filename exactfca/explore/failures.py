@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from sympy import Expr, S, Symbol
@@ -69,10 +69,13 @@ class Jump:
         return discontinuity(self.formula, self.kind, where)
 
     def cause(self, point: Point, where: Boolean) -> Boolean:
-        anywhere = {each: each for each in self.variables}
-        rays = jumps(self.formula, self.kind, Domain(self.variables, where), anywhere)
-        here = all_of(relation(each, "==", value) for each, value in point.items())
-        return next((ray for ray in rays if is_true(ray, point)), here)
+        """A ray from any point, or failing that from this one; or else this member alone."""
+        domain = Domain(self.variables, where)
+        here = {each: relation(each, "==", value) for each, value in point.items()}
+        anywhere = jumps(self.formula, self.kind, domain, {each: each for each in self.variables})
+        held = jumps(self.formula, self.kind, domain, {v: point[v] for v in self.variables})
+        rays = chain(anywhere, (all_of([ray, *map(here.get, self.variables)]) for ray in held))
+        return next((ray for ray in rays if is_true(ray, point)), all_of(here.values()))
 
 
 Failure = Violation | Jump

@@ -46,6 +46,7 @@ def labelled(I: Implication, t: Label, a: Degree):
         (SUGENO_WEBER, laws.EP, "p > -1"),
         (SCHWEIZER_SKLAR, laws.OP, "p > 0"),
         (SCHWEIZER_SKLAR, laws.MP_lukasiewicz, "0 < p <= 1"),
+        (("1 if x <= y else (2^(p*y) - 1)/(2^(p*x) - 1)", "p > 0"), laws.CONT, "false"),
         (ORDINAL_SUM, laws.CONT, "p == 1"),
         (MEAN, laws.EP, "p == 0 or p == 1"),
     ],
