@@ -232,9 +232,10 @@ class Quantity(Degree):
             base, exponent = formulas
             guards.append(sympy.Or(sympy.Ne(base, 0), exponent >= 0))
             guards.append(sympy.true if exponent.is_Integer else base >= 0)
-        if sympy.And(*guards) is sympy.false:
+        formula = function(*formulas)
+        if sympy.And(*guards) is sympy.false or formula.has(sympy.zoo, sympy.nan):
             raise InputError("this expression divides by zero or takes a root of a negative number")
-        return Quantity(function(*formulas), operands, sympy.And(*guards))
+        return Quantity(formula, operands, sympy.And(*guards))
 
     @staticmethod
     def _lift(value: Any) -> Quantity:

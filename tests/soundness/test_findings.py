@@ -215,3 +215,13 @@ def test_the_size_of_a_power_is_real():
 
 def test_each_module_of_laws_imports_before_any_other_has():
     subprocess.run([sys.executable, "-c", "from exactfca import structures, laws"], check=True)
+
+
+@pytest.mark.parametrize("value", [lambda b: 1 / 0**b, lambda b: abs((0**b) ** -1)])
+def test_a_quotient_that_sympy_makes_infinite_is_refused(value):
+    @claim
+    def infinite(b: Degree):
+        return value(b) >= 1
+
+    with pytest.raises(InputError, match="divides by zero"):
+        check(infinite)

@@ -4,6 +4,7 @@ Degrees are reals where the domain is ordered, and otherwise elements of a bound
 """
 
 from collections.abc import Collection, Iterable
+from copy import copy
 from functools import lru_cache
 from itertools import product
 from typing import Any
@@ -61,6 +62,7 @@ class Encoding:
         self.script = Script()
         self.texts: dict[Term, str] = dict(_LITERALS)
         self.symbols: dict[Any, str] = {}
+        self._implied: set[str] = set()
         # Without an equation between points, cells may be constants, which suits nonlinear work.
         self.points_may_coincide = any(
             each.op == "eq" and each.args[0].sort in terms.POINTS
@@ -87,6 +89,12 @@ class Encoding:
             deadline.tick()
             text = self.texts[term] = self._encode(term)
         return text
+
+    def lean(self) -> Script:
+        """That a formula stays in [0,1] follows from it, and to be told so may stall nlsat."""
+        script = copy(self.script)
+        script.lines = [each for each in script.lines if each not in self._implied]
+        return script
 
     def _encode(self, term: Term) -> str:
         if term.op == "named":
@@ -128,7 +136,10 @@ class Encoding:
             text = self.script.formula(formula, names)
         except Undecided:
             return self._opaque(term, (formula, *values), list(values.values()))
-        return self._shared(term, text) if values else text
+        if values:
+            text = self._shared(term, text)
+            self._implied.add(_in_range(text))
+        return text
 
     def _declare(self, key: Any, args: Collection[Term], sort: Sort) -> str:
         if key not in self.symbols:
@@ -158,7 +169,7 @@ class Encoding:
 
     def _bounded(self, term: Term, text: str) -> str:
         if term.sort is Sort.DEGREE:
-            self.script.require(f"(and (le zero {text}) (le {text} {text}) (le {text} one))")
+            self.script.lines.append(_in_range(text))
         return text
 
     def _grades(self, lattice: FiniteLattice) -> list[str]:
@@ -171,6 +182,10 @@ class Encoding:
             for place in places:
                 value = value[place]
             self.script.require(f"(= {call(name, *(grades[k] for k in places))} {grades[value]})")
+
+
+def _in_range(text: str) -> str:
+    return f"(assert (and (le zero {text}) (le {text} {text}) (le {text} one)))"
 
 
 @lru_cache(1 << 14)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -15,7 +16,7 @@ from exactfca.errors import Undecided
 FEW_PREMISES = 4
 _LINEAR = [(None, 1.0)]
 _NONLINEAR = [(None, 0.04), ("qfnra-nlsat", 0.16), (None, 0.3), ("qfnra-nlsat", 0.5)]
-_SMALL_NONLINEAR = [("qfnra-nlsat", 0.05), *_NONLINEAR]
+_AT_ONCE = [("qfnra-nlsat", 0.3)]
 
 
 @dataclass(frozen=True)
@@ -47,9 +48,13 @@ class Question:
 
     def refute_negation(self, premises: Sequence[Term], seconds: float) -> list[Term] | None:
         """The premises that were used, or None if the statement was not shown to follow."""
-        script = self.encode(premises).script
-        nonlinear = _SMALL_NONLINEAR if len(premises) <= FEW_PREMISES else _NONLINEAR
-        turns = _LINEAR if script.is_linear else nonlinear
+        encoding = self.encode(premises)
+        script = encoding.script
+        if not script.is_linear and len(premises) <= FEW_PREMISES:
+            with suppress(Undecided):
+                if ask(encoding.lean(), _AT_ONCE, seconds, names(premises)).core is not None:
+                    return list(premises)
+        turns = _LINEAR if script.is_linear else _NONLINEAR
         try:
             used = ask(script, turns, seconds, names(premises)).core
         except Undecided:
