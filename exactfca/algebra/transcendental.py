@@ -77,17 +77,23 @@ def _by_scales(ways: Iterable[list[Boolean]], seconds: float, by: Callable[..., 
 
 
 def _by_graphs(condition: Boolean, seconds: float, convexity: bool = False) -> bool:
-    with suppress(Undecided):
-        laws = _Abstraction(condition, names_all_powers=True)
-        if convexity and is_algebraic(condition) and not laws.is_linear:
-            return False
-        graphs = Graphs((each for each in laws.names if each.is_Pow), laws.text)
-        equations = (e for e in And.make_args(condition) if e.is_Equality and e.rhs.is_Mul)
-        products = (graphs.product(*map(laws.text, (e.lhs, *e.rhs.args))) for e in equations)
-        for law in chain(graphs.monotony(), *products, graphs.convexity() if convexity else ()):
-            laws.require(law)
-        return solved(laws, _CONVEX_TURNS if convexity else _GRAPH_TURNS, seconds) is None
+    with suppress(Undecided), deadline.attempt(seconds):
+        return _is_off_the_graphs(condition, convexity)
     return False
+
+
+@lru_cache(256)
+def _is_off_the_graphs(condition: Boolean, convexity: bool) -> bool:
+    """Answers are kept, so that a proof which is tried again starts where it ran out of time."""
+    laws = _Abstraction(condition, names_all_powers=True)
+    if convexity and is_algebraic(condition) and not laws.is_linear:
+        return False
+    graphs = Graphs((each for each in laws.names if each.is_Pow), laws.text)
+    equations = (e for e in And.make_args(condition) if e.is_Equality and e.rhs.is_Mul)
+    products = (graphs.product(*map(laws.text, (e.lhs, *e.rhs.args))) for e in equations)
+    for law in chain(graphs.monotony(), *products, graphs.convexity() if convexity else ()):
+        laws.require(law)
+    return solved(laws, _CONVEX_TURNS if convexity else _GRAPH_TURNS, deadline.remaining()) is None
 
 
 def _by_logarithms(condition: Boolean, seconds: float) -> bool:
