@@ -13,6 +13,9 @@ PROFILED = {
     "a polynomial implication": ["1 - x + x*y"],
     "a function that is no implication": ["max(1 - x, min(x, y))"],
     "a residuum with a root": ["min(1, sqrt(1 - x^2 + y^2))"],
+    "a discontinuous implication": ["weber"],
+    "a rational implication": ["(1 - x + y)/(1 + (1 - x)*y)"],
+    "an implication with a root": ["min(1, 1 - x + sqrt(y))"],
     "a polynomial implication, laws only": ["1 - x + x*y", "--no-theorems"],
 }
 
@@ -34,3 +37,5 @@ def jobs():
     yield job("check the paper", ["check"], "sympy, z3", 6)
     for name, arguments in PROFILED.items():
         yield job(f"profile of {name}", ["explore", *arguments], "sympy, z3", 10)
+        alone = ["explore", *arguments, "--jobs", "1"]
+        yield job(f"profile of {name}, on one core", alone, "sympy, z3", 10)
