@@ -141,7 +141,6 @@ class Solver:
     def __init__(
         self,
         text: str,
-        logic: str | None = None,
         *,
         tactic: str | None = None,
         context: Any = None,
@@ -153,8 +152,6 @@ class Solver:
         self._context = context or z3.Context()
         if tactic:
             self._solver = tactic_named(tactic, self._context).solver()
-        elif logic:
-            self._solver = z3.SolverFor(logic, ctx=self._context)
         else:
             self._solver = z3.SimpleSolver(self._context)
         # z3's own handler of Ctrl-C swallows the signal, and often does not say that it came.
