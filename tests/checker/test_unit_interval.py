@@ -70,8 +70,6 @@ def test_the_simplest_values_are_found_without_a_solver():
 
 
 def test_right_continuity_is_what_makes_a_residuum():
-    """Baczyński and Jayaram, Fuzzy Implications (2008), Theorem 2.5.17."""
-
     @claim
     def characterised(I: Implication):
         assume(laws.OP(I), laws.EP(I), laws.I2(I), continuous=laws.RC(I))
