@@ -11,7 +11,7 @@ PAUSE_SECONDS = 0.2
 
 class _Reminders:
     def __init__(self) -> None:
-        self.lock = threading.Lock()
+        self.lock = threading.RLock()
         self.due: dict[Callable[[], None], float] = {}
         self.is_running = False
 
@@ -25,7 +25,7 @@ class _Reminders:
                     return
 
     def strike(self) -> None:
-        for cancel, end in self.due.items():
+        for cancel, end in list(self.due.items()):
             if monotonic() > end:
                 cancel()
 

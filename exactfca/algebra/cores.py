@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from exactfca import deadline
-from exactfca.algebra.smt import Script, Solver, Turns
+from exactfca.algebra.smt import Script, Solver, Turns, new_context
 from exactfca.errors import Undecided
 
 Core = frozenset[str]
@@ -52,8 +52,6 @@ def _core(text: str, premises: tuple[str, ...], tactic: str | None, is_linear: b
 
 
 def _context() -> Any:
-    import z3
-
     if not hasattr(_kept, "context"):
-        _kept.context = z3.Context()
+        _kept.context = new_context()
     return _kept.context

@@ -11,7 +11,7 @@ from sympy.logic.boolalg import Boolean
 from exactfca import deadline
 from exactfca.algebra.conditions import all_of, in_unit, negated
 from exactfca.algebra.degrees import evaluate, simple_fractions
-from exactfca.algebra.smt import Script, Solver, approximations, solved
+from exactfca.algebra.smt import Script, Solver, approximations, new_context, solved
 from exactfca.algebra.transcendental import is_algebraic, is_impossible
 from exactfca.errors import Undecided
 
@@ -69,9 +69,7 @@ class Domain:
 
     @cached_property
     def _context(self) -> Any:
-        import z3
-
-        return z3.Context()
+        return new_context()
 
     def _solve(self, whole: Boolean) -> tuple[Solver | None, dict[Symbol, str]]:
         """A solver with a model, if there is one, and its names for the symbols."""

@@ -135,6 +135,15 @@ def _product(factors: list[str]) -> str:
     return call("*", *factors) if len(factors) > 1 else factors[0] if factors else "1.0"
 
 
+def new_context() -> Any:
+    """Python may free one of its objects on any thread, even while z3 is at work on another."""
+    import z3
+
+    context = z3.Context()
+    z3.Z3_enable_concurrent_dec_ref(context.ref())
+    return context
+
+
 class Solver:
     """z3 on SMT-LIB text, under the deadline. With a context of its own, runs repeat exactly."""
 
@@ -149,7 +158,7 @@ class Solver:
         import z3
 
         self._z3, self._tactic = z3, tactic
-        self._context = context or z3.Context()
+        self._context = context or new_context()
         if tactic:
             self._solver = tactic_named(tactic, self._context).solver()
         else:

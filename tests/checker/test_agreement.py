@@ -25,6 +25,7 @@ from exactfca.checker.evaluator import Evaluator
 from exactfca.checker.indexed import first_failure, is_law
 from exactfca.checker.problem import Problem
 from exactfca.checker.search import finite
+from exactfca.checker.search.answering import answer
 from exactfca.checker.search.encoding import OrderEncoding
 from exactfca.checker.search.enumeration import Enumeration
 from exactfca.checker.search.interpreter import cells
@@ -219,7 +220,7 @@ def test_z3_agrees_with_the_evaluator_on_the_interval(random):
     goal = Grammar(random, LEAVES, heads, is_numeric=True, binders=(x, z, y)).statement(2)
     sizes = {Sort.OBJECT: 2, Sort.ATTRIBUTE: 2}
     with suppress(Undecided):
-        found = Question((), goal, (2, 2)).answer(1, ORACLE)
+        found = answer(Question((), goal, (2, 2)), 1, ORACLE)
         if found is not None:
             assert not Evaluator(UNIT, sizes, found)(goal)
             return

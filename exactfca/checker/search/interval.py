@@ -17,6 +17,7 @@ from exactfca.algebra.terms import Sort, Term
 from exactfca.checker.counterexample import Model
 from exactfca.checker.problem import Problem
 from exactfca.checker.search import candidates, oracle
+from exactfca.checker.search.answering import answer
 from exactfca.checker.search.interpreter import OPERATORS, Size
 from exactfca.checker.search.question import Question
 from exactfca.checker.search.reals import formula_of
@@ -103,7 +104,7 @@ class Interval:
             return None
         rest = tuple(each for each in premises if each not in closed)
         question = Question(rest, terms.substitute(goal, chosen), size, self.problem.known)
-        return question.answer(seconds, oracle.ORACLE, goal is not terms.FALSE)
+        return answer(question, seconds, oracle.ORACLE, goal is not terms.FALSE)
 
     def _choices(self, thorough: bool) -> Iterator[Choice]:
         """The earlier the candidates of a choice stand in their lists, the sooner it comes."""

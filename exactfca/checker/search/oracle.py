@@ -13,6 +13,7 @@ from exactfca import deadline
 from exactfca.algebra import terms
 from exactfca.algebra.terms import Sort, Term
 from exactfca.checker.problem import Problem
+from exactfca.checker.search.answering import answer
 from exactfca.checker.search.question import Question
 from exactfca.checker.search.reals import jump
 from exactfca.errors import Undecided
@@ -49,11 +50,11 @@ def is_true(statement: Term) -> bool:
 def _answer(goal: Term, simplest: bool) -> Any:
     question = Question((), goal)
     try:
-        return question.answer(QUICK_SECONDS, ORACLE, simplest)
+        return answer(question, QUICK_SECONDS, ORACLE, simplest)
     except Undecided:
         if _is_proved(goal):
             return None
-    return question.answer(SECONDS, ORACLE, simplest)
+    return answer(question, SECONDS, ORACLE, simplest)
 
 
 def _is_proved(goal: Term) -> bool:

@@ -2,28 +2,27 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy
 
 from exactfca import deadline
 from exactfca.algebra import terms
 from exactfca.algebra.lattices import UNIT
-from exactfca.algebra.terms import Term
 from exactfca.checker.evaluator import Evaluator, Oracle
 from exactfca.checker.search.estimates import Estimates
 from exactfca.checker.search.interpreter import degree_leaves
 from exactfca.checker.search.pools import Choices, neighbours, numbers, pool_of, simple_choices
+from exactfca.checker.search.question import Question, Values
 from exactfca.checker.search.statements import demands
 from exactfca.errors import InputError, Undecided
 
-if TYPE_CHECKING:
-    from exactfca.checker.search.question import Question
-
 SUSPECTS = 6
+BLIND_TRIES_PER_SECOND = 800
 
 
 class Probe:
@@ -36,22 +35,25 @@ class Probe:
         named = numbers(*question.premises, question.goal)
         self.pools = tuple(pool_of(v.sort, named, self.sizes.get(v.sort)) for v in self.leaves)
 
-    def suspects(self) -> dict[Term, Any] | None:
+    def suspects(self) -> Values | None:
         """Try the few choices that seem to fail; Undecided if there is no estimate."""
         return self._simplest(lambda choices: choices[:, self._seem_to_fail(choices)], SUSPECTS)
 
-    def blindly(self, tries: int) -> dict[Term, Any] | None:
-        return self._simplest(lambda choices: choices, tries)
+    def blindly(self, seconds: float) -> Values | None:
+        tries = int(BLIND_TRIES_PER_SECOND * seconds)
+        return self._simplest(lambda choices: choices, tries, seconds)
 
-    def _simplest(self, sift: Any, tries: int) -> dict[Term, Any] | None:
+    def _simplest(self, sift: Any, tries: int, seconds: float = math.inf) -> Values | None:
         """The first choice that fails, changed in one place at a time while that is simpler."""
         best, choices = None, simple_choices(self.pools)
-        while True:
-            ranked = islice(self._ranked(sift(choices)), tries)
-            found = next((each for each in ranked if each == best or self._fails(each)), None)
-            if found is None or found == best:
-                return None if best is None else self._values(best)
-            best, choices = found, neighbours(found, self.pools)
+        with deadline.attempt(seconds):
+            while True:
+                ranked = islice(self._ranked(sift(choices)), tries)
+                found = next((each for each in ranked if each == best or self._fails(each)), None)
+                if found is None or found == best:
+                    break
+                best, choices = found, neighbours(found, self.pools)
+        return None if best is None else self._values(best)
 
     def _ranked(self, choices: Choices) -> Iterator[tuple[int, ...]]:
         """By the grid that holds the degrees, and then by each value in turn."""
@@ -73,7 +75,7 @@ class Probe:
             fails = estimates.all([~holds, *map(estimates.value, question.premises)])
         return numpy.broadcast_to(fails, choices.shape[1])
 
-    def _values(self, choice: tuple[int, ...]) -> dict[Term, Any]:
+    def _values(self, choice: tuple[int, ...]) -> Values:
         return {v: p.values[k] for v, p, k in zip(self.leaves, self.pools, choice, strict=True)}
 
     def _fails(self, choice: tuple[int, ...]) -> bool:
@@ -82,7 +84,6 @@ class Probe:
         with suppress(Undecided, InputError):
             values = {**self._values(choice), **question.known}
             holds = Evaluator(UNIT, self.sizes, values, self.oracle)
-            return all(map(holds, question.premises)) and not all(
-                map(holds, demands(question.goal))
-            )
+            met = map(holds, demands(question.goal))
+            return all(map(holds, question.premises)) and not all(met)
         return False
