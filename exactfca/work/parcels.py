@@ -9,12 +9,14 @@ import site
 import sys
 import sysconfig
 import threading
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from types import CodeType
 from typing import Any
 
 import cloudpickle
+from sympy import Abs, Basic, Max, Min, Piecewise
+from sympy.functions.elementary.piecewise import ExprCondPair
 
 # A Dask worker runs tasks on several threads, and the solvers are not thread-safe.
 _one_at_a_time = threading.Lock()
@@ -27,6 +29,11 @@ class _Pickler(cloudpickle.Pickler):
         # cloudpickle drops the name of a function's file, and errors in a claim cite it.
         if isinstance(value, CodeType):
             return marshal.loads, (marshal.dumps(value),)
+        # sympy would simplify these as they arrive, and a formula would read otherwise there.
+        if isinstance(value, Piecewise | ExprCondPair):
+            return Basic.__new__, (type(value), *value.args)
+        if isinstance(value, Min | Max | Abs):
+            return partial(type(value), evaluate=False), value.args
         return super().reducer_override(value)
 
 

@@ -7,8 +7,10 @@ import time
 from concurrent.futures import Executor, Future
 
 import pytest
+from sympy import Eq, Min, S, Symbol
 
 from exactfca import deadline
+from exactfca.algebra.degrees import cases
 from exactfca.errors import InputError, OutOfTime
 from exactfca.work import Split, WorkLost, map_units, open_checkpoint, workers
 from exactfca.work.remote import Remote
@@ -133,3 +135,10 @@ def test_a_package_installed_in_any_folder_is_not_the_users_code(tmp_path):
         "import library; print(b'a long body' in parcels.pack(library.work))"
     )
     assert subprocess.check_output([sys.executable, "-c", script, tmp_path]).strip() == b"False"
+
+
+def test_a_formula_comes_back_from_another_process_as_it_was_written():
+    x = Symbol("x")
+    formula = cases([(x, Eq(x, S.Half)), (x, x >= 1), (Min(x, x + 1, evaluate=False), S.true)])
+    with workers(2) as pool:
+        assert pool.submit(lambda each: each, formula).result() == formula
