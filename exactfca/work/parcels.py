@@ -33,7 +33,7 @@ class _Pickler(cloudpickle.Pickler):
         if isinstance(value, Piecewise | ExprCondPair):
             return Basic.__new__, (type(value), *value.args)
         if isinstance(value, Min | Max | Abs):
-            return partial(type(value), evaluate=False), value.args
+            return partial(value.func, evaluate=False), value.args
         return super().reducer_override(value)
 
 
