@@ -20,7 +20,7 @@ from exactfca import (
 )
 from exactfca.algebra import transcendental
 from exactfca.checker.problem import Problem
-from exactfca.checker.proof import Prover, instances, kernel, sequents, strategy, theory
+from exactfca.checker.proof import Prover, encoding, instances, kernel, sequents, strategy, theory
 from exactfca.explore.findings import Trials
 from exactfca.explore.profiles import profile
 
@@ -62,7 +62,7 @@ def morphism(R: Context, A: ObjectSet, h: Modifier, I: Implication):
 
 WAYS = {
     "a point that is singled out": (
-        (sequents, "_singled_out", "any", 1),
+        (sequents.Situation, "with_point", "any", 1),
         reducible,
         reducible.without("other"),
     ),
@@ -87,7 +87,7 @@ WAYS = {
         stated(lambda a, b, h, I: exists(Degree, lambda c: c + c == h(a) - 1), is_residuated=False),
     ),
     "a modifier that goes inside": (
-        (theory, "commutations", "any", 2),
+        (theory.Theory, "_deduced", "any", 2),
         morphism,
         morphism.without("keeps"),
     ),
@@ -101,11 +101,26 @@ WAYS = {
         stated(lambda a, b, h, I: laws.RC(I)),
         stated(lambda a, b, h, I: laws.RC(I) & laws.CONT(I)),
     ),
+    "a law without the bounds that follow": (
+        (encoding.Encoding, "lean", "unit", 1),
+        laws.EP.bind(I=Implication("1 - x + x*y")),
+        laws.EP.bind(I=Implication("1 - x + x*y - x*y*(1 - y)/1000")),
+    ),
+    "the graph of a power": (
+        (transcendental, "_is_off_the_graphs", "unit", 1),
+        laws.I2.bind(I=Implication("1 if x == 0 else y^x")),
+        laws.I2.bind(I=Implication("1 if x == 0 else (y^x if y < 1 else 999/1000)")),
+    ),
     "a scale that undoes roots": (
         (transcendental, "without_roots", "unit", 1),
         laws.EP.bind(I=Implication("min(1, sqrt(1 - x^2 + y^2))")),
         laws.EP.bind(I=Implication("min(1, sqrt(1 - x^2 + 999*y^2/1000))")),
     ),
+}
+# Every search makes these calls; only some arguments show that it took the way.
+SIGNS = {
+    "a point that is singled out": lambda args: len(args) == 3,
+    "a modifier that goes inside": lambda args: args[1] == "commutation",
 }
 
 
@@ -125,7 +140,7 @@ def test_a_false_neighbour_takes_the_same_way(way, monkeypatch):
     assert prove(true)
     calls = watch(monkeypatch, owner, name)
     assert not prove(false)
-    assert calls
+    assert any(map(SIGNS.get(way, bool), calls))
 
 
 @pytest.mark.parametrize(
