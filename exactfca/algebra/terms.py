@@ -166,6 +166,10 @@ def eq(a: Term, b: Term) -> Term:
     return Term("eq", Sort.TRUTH, (a, b))
 
 
+def continuous(head: Term, kind: str) -> Term:
+    return Term("continuous", Sort.TRUTH, (head,), kind)
+
+
 def negation(p: Term) -> Term:
     return p.args[0] if p.op == "not" else Term("not", Sort.TRUTH, (p,))
 

@@ -5,9 +5,9 @@ Those whose names begin with a capital are laws of one implication, and every pr
 
 from typing import Any
 
+from exactfca.algebra import terms
 from exactfca.algebra.implications import goedel, goguen, lukasiewicz
 from exactfca.algebra.operators import Implication, Modifier, TNorm
-from exactfca.algebra.terms import Sort, Term
 from exactfca.algebra.traced import Degree, Statement
 from exactfca.claims.claim import claim
 from exactfca.claims.logic import exists, forall, iff, implies
@@ -97,7 +97,7 @@ def RC(I: Implication) -> Any:
 
     On a finite lattice, every map is.
     """
-    return Statement(Term("continuous", Sort.TRUTH, (I.head,), "right"))
+    return Statement(terms.continuous(I.head, "right"))
 
 
 @claim
@@ -106,7 +106,7 @@ def CONT(I: Implication) -> Any:
 
     On a finite lattice, every map is.
     """
-    return Statement(Term("continuous", Sort.TRUTH, (I.head,), "joint"))
+    return Statement(terms.continuous(I.head, "joint"))
 
 
 @claim

@@ -187,23 +187,19 @@ def tnorm_defined(T: Term) -> list[Fact]:
     return [Fact(terms.for_all([a, b, v], body), "definition") for v, body in bodies.items()]
 
 
-def right_continuity(I: Term) -> Term:
-    return Term("continuous", Sort.TRUTH, (I,), "right")
-
-
 def tnorm_attained(T: Term) -> Fact:
     """If I is right-continuous, the least c with b <= I(a, c) exists as soon as 1 is such a c."""
     _require(T.op == "tnorm" and not meaning.closure(T))
     I, a, b = T.args[0], terms.fresh(Sort.DEGREE), terms.fresh(Sort.DEGREE)
     sides = (le(b, terms.apply(I, a, c)) for c in (terms.ONE, terms.apply(T, a, b)))
-    statement, assumed = terms.for_all([a, b], implication(*sides)), right_continuity(I)
+    statement, assumed = terms.for_all([a, b], implication(*sides)), terms.continuous(I, "right")
     return Fact(statement, "limit", "chain", assumptions=frozenset([assumed]))
 
 
 def adjoint_is_continuous(I: Term, T: Term, adjunction: Fact) -> Fact:
     """An upper adjoint keeps infima, so I is right-continuous."""
     _require(adjunction.statement is lemmas.read(lemmas.adjunction, (I, T))[0])
-    return _derive(right_continuity(I), "adjoint", [adjunction], "chain")
+    return _derive(terms.continuous(I, "right"), "adjoint", [adjunction], "chain")
 
 
 # Labels

@@ -185,7 +185,7 @@ class Theory:
             if head is pair.T:
                 return [pair.law(each) for each in (*_OF_TNORMS, *_OF_PAIRS)]
         if head.op == "tnorm" and not meaning.closure(head):
-            is_attained = kernel.right_continuity(head.args[0]) in self.assumed
+            is_attained = terms.continuous(head.args[0], "right") in self.assumed
             return kernel.tnorm_defined(head) + [kernel.tnorm_attained(head)] * is_attained
         self.variance(head)
         if not meaning.is_given(head):
@@ -242,7 +242,7 @@ class Theory:
 
     def continuity(self, statement: Term) -> Fact | None:
         I = statement.args[0]
-        if I.op == "variable" and statement is kernel.right_continuity(I):
+        if I.op == "variable" and statement is terms.continuous(I, "right"):
             for T in terms.tnorm(I), *self.heads:
                 if T.sort is Sort.BINARY and (fact := self._infer(lemmas.adjunction, (I, T), None)):
                     return kernel.adjoint_is_continuous(I, T, fact)
