@@ -1,8 +1,11 @@
 import os
 import signal
+import subprocess
+import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from operator import call
 
 import pytest
 import sympy
@@ -10,12 +13,12 @@ import sympy
 from exactfca import Degree, InputError, check, claim
 from exactfca.checker import checking
 from exactfca.errors import InternalError, OutOfTime, Undecided
+from exactfca.proofs.paper import proposition_1, proposition_2
 from exactfca.refuter import Search
-from exactfca.runtime import deadline
+from exactfca.runtime import deadline, stopping
 from exactfca.runtime.stopping import enforced
 from exactfca.solvers import second_solver
-from exactfca.solvers.smt import Solver, new_context
-from exactfca.solvers.workers import worker_for
+from exactfca.solvers.smt import Solver, new_context, z3_worker
 
 # Far beyond the seconds that either solver gets here.
 HARD = "".join(f"(declare-fun {v} () Real)(assert (<= 0.0 {v} 1.0))" for v in "abcdef") + (
@@ -57,9 +60,48 @@ def test_a_sleep_and_arithmetic_on_huge_integers_are_stopped(work):
     assert signal.getsignal(signal.SIGALRM) is signal.SIG_DFL
 
 
-def test_code_is_stopped_on_another_thread_too():
-    with ThreadPoolExecutor() as pool, pytest.raises(OutOfTime):
-        pool.submit(enforced, stubborn, 0.01).result()
+def on_a_thread(function, *arguments, **options):
+    with ThreadPoolExecutor() as pool:
+        return pool.submit(function, *arguments, **options).result()
+
+
+@pytest.mark.parametrize("work", [lambda: time.sleep(3600), lambda: pow(7, 10**9)])
+def test_code_is_stopped_on_another_thread_too(work):
+    with pytest.raises(OutOfTime):
+        on_a_thread(enforced, work, 0.01)
+    assert on_a_thread(enforced, os.getpid, 60) != os.getpid()
+
+
+@forks
+def test_the_worker_of_a_thread_is_killed_if_no_signal_reaches_it(monkeypatch):
+    monkeypatch.setattr(stopping, "WORKER_GRACE_SECONDS", 0)
+    with pytest.raises(OutOfTime):
+        on_a_thread(enforced, lambda: os.kill(os.getpid(), signal.SIGSTOP), 0.01)
+    with pytest.raises(Undecided, match="crashed"):
+        on_a_thread(enforced, lambda: os._exit(1), 60)
+
+
+def test_a_thread_gets_the_same_reports_and_errors_as_the_main_one():
+    calls, lock = [], threading.Lock()
+
+    @claim
+    def with_a_lock(a: Degree):
+        with lock:
+            return a <= 1
+
+    @claim
+    def mistaken(a: Degree):
+        calls.append(a)
+        return a.no_such_thing
+
+    for stated in proposition_1, proposition_2.without("crisp"):
+        there, here = on_a_thread(check, stated), check(stated)
+        assert there.claim.function is stated.function
+        assert (there.to_latex(), there.to_lean()) == (here.to_latex(), here.to_lean())
+    assert on_a_thread(check, with_a_lock) == "proved"
+    with pytest.raises(InputError, match=r"test_stopping.py, line \d+: .*no_such_thing"):
+        on_a_thread(check, mistaken)
+    assert calls
 
 
 @forks
@@ -69,7 +111,7 @@ def test_a_program_keeps_its_own_alarm():
     try:
         signal.setitimer(signal.ITIMER_REAL, 0.1)
         with pytest.raises(OutOfTime):
-            enforced(stubborn, 0.01)
+            enforced(lambda: time.sleep(3600), 0.01)
     finally:
         signal.signal(signal.SIGALRM, previous)
     assert rings == [1]
@@ -82,14 +124,15 @@ def test_an_engine_that_ignores_the_deadline_gives_unknown(monkeypatch):
     assert "ran out" in verdict.reason
 
 
-def test_a_claim_that_never_returns_is_bad_input(monkeypatch):
+@pytest.mark.parametrize("run", [call, on_a_thread])
+def test_a_claim_that_never_returns_is_bad_input(run, monkeypatch):
     @claim
     def endless(a: Degree):
         stubborn()
 
     monkeypatch.setattr(checking, "LEAST_READING_SECONDS", 0.1)
     with pytest.raises(InputError, match=r"test_stopping.py, line \d+: endless has not returned"):
-        check(endless, timeout=0.1)
+        run(check, endless, timeout=0.1)
     assert bounded(1) is True
 
 
@@ -136,7 +179,7 @@ def test_z3_may_hang_or_crash_and_its_assertions_survive(blow, fate):
     solver.require("(< a 0.5)")
     with solver.supposing("(> a 2.0)"):
         assert not solver.satisfiable()
-    threading.Timer(0.2, worker_for("z3").process.send_signal, [getattr(signal, blow)]).start()
+    threading.Timer(0.2, z3_worker().process.send_signal, [getattr(signal, blow)]).start()
     with pytest.raises(Undecided, match=fate):
         solver.satisfiable(1 if blow == "SIGSTOP" else 60)
     with solver.supposing("(> a 0.5)"):
@@ -148,7 +191,7 @@ def test_a_new_worker_gets_the_assertions_in_force_and_no_others():
     with solver.reading("(declare-fun b () Real)(assert (< a b 0.0))"):
         assert solver.satisfiable()
     solver.require("(> a 0.0)")
-    process = worker_for("z3").process
+    process = z3_worker().process
     process.kill()
     process.wait()
     with pytest.raises(Undecided, match="z3 was stopped"):
@@ -163,11 +206,20 @@ def test_the_timeout_holds_while_z3_hangs():
     def nonlinear(a: Degree, b: Degree):
         return 2 * a * b * b <= a * a + b**4
 
-    hung = worker_for("z3").process
+    hung = z3_worker().process
     hung.send_signal(signal.SIGSTOP)
     assert check(nonlinear, method="prove", timeout=2).status in ("proved", "unknown")
     assert hung.wait(60) == -signal.SIGKILL
     assert check(nonlinear) == "proved"
+
+
+@forks
+def test_no_thread_of_ours_is_alive_at_a_fork():
+    script = (
+        "import os, threading; from exactfca.solvers.smt import Solver; Solver('').satisfiable()\n"
+        "os.fork() or os._exit(0); assert threading.active_count() == 1"
+    )
+    subprocess.run([sys.executable, "-W", "error", "-c", script], check=True)
 
 
 def test_text_that_z3_refuses_is_a_fault_and_no_answer():

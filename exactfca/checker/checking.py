@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -31,7 +30,8 @@ from exactfca.runtime import deadline
 from exactfca.runtime.collecting import rare_collections
 from exactfca.runtime.digits import unlimited_digits
 from exactfca.runtime.memory import make_room_for
-from exactfca.runtime.stopping import enforced
+from exactfca.runtime.stopping import enforced, enforced_here, on_a_main_thread
+from exactfca.runtime.workers import Stopped
 
 CROSS_CHECK_SECONDS = 0.25
 VACUITY_SECONDS = 5
@@ -90,12 +90,11 @@ def judge(claim: Claim, settings: Settings, **work: Any) -> Verdict:
     with rare_collections():
         try:
             problem = _read(claim, settings)
-            make_room_for(op.formula for op in problem.operators if not op.is_arithmetic)
             try:
                 in_range = tuple(_proofs_of_ranges(claim, problem, settings.timeout))
             except Undecided as doubt:
                 return Verdict(claim, problem, UNKNOWN, reason=str(doubt), method=settings.method)
-            fields = _Trial(problem, settings, work).run()
+            fields = _tried(problem, settings, work)
             if fields["status"] == REFUTED and needs_rehearsal(claim):
                 confirm(claim, fields["counterexample"])
         except RecursionError:
@@ -120,7 +119,7 @@ def _proofs_of_ranges(claim: Claim, problem: Problem, timeout: float | None) -> 
     """That all arithmetic used as a degree is one. OutOfRange if not, and Undecided if unknown."""
     proofs: list[proof.Proof] = []
     for arithmetic, staying in range_problems(problem):
-        fields = _Trial(staying, Settings(timeout=timeout, cross_check=False), {}).run()
+        fields = _tried(staying, Settings(timeout=timeout, cross_check=False), {})
         if fields["status"] == REFUTED:
             raise out_of_range(claim, arithmetic, fields["counterexample"])
         if fields["status"] not in (PROVED, VACUOUS):
@@ -141,13 +140,24 @@ def _rehearsed(claim: Claim, lattice: Any) -> Problem:
 def _read(claim: Claim, settings: Settings) -> Problem:
     seconds = max(settings.timeout or DEFAULT_TIMEOUT, LEAST_READING_SECONDS)
     try:
-        return enforced(partial(_rehearsed, claim, settings.lattice), seconds)
+        return enforced_here(partial(_rehearsed, claim, settings.lattice), seconds)
     except OutOfTime:
         deadline.tick()
         raise InputError(
             f"{place_of(claim.function)}: {claim.name} has not returned "
             f"its statement after {seconds:g} s"
         ) from None
+
+
+def _tried(problem: Problem, settings: Settings, work: dict[str, Any]) -> dict[str, Any]:
+    """The fields of the verdict on a problem."""
+    try:
+        seconds = settings.seconds + LEAST_COUNTING_SECONDS
+        return on_a_main_thread(lambda: _Trial(problem, settings, work).run(), seconds)
+    except (OutOfTime, Stopped) as stop:
+        deadline.tick()
+        reason = str(stop) or f"the {settings.seconds:g} s ran out"
+        return {"problem": problem, "status": UNKNOWN, "reason": reason}
 
 
 class _Trial:
@@ -170,8 +180,8 @@ class _Trial:
         self.notes = list(problem.notes)
 
     def run(self) -> dict[str, Any]:
-        default = math.inf if self.settings.has_scope else DEFAULT_TIMEOUT
-        seconds, start, vacuous = self.settings.timeout or default, monotonic(), None
+        make_room_for(op.formula for op in self.problem.operators if not op.is_arithmetic)
+        seconds, start, vacuous = self.settings.seconds, monotonic(), None
         try:
             vacuous = enforced(self._decide, seconds)
         except OutOfTime:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -56,6 +57,11 @@ class Settings:
     @property
     def has_scope(self) -> bool:
         return self.size is not None or self.grades is not None
+
+    @property
+    def seconds(self) -> float:
+        """The time for a claim. A scope that is asked for takes as long as it needs."""
+        return self.timeout or (math.inf if self.has_scope else DEFAULT_TIMEOUT)
 
     def box(self, problem: Problem) -> dict[Sort, int] | None:
         """The points that `size` asks for in the universes of a problem.

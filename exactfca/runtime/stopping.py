@@ -1,29 +1,39 @@
-"""Stop Python code that does not watch the deadline: sympy, and users' functions."""
+"""Stop Python code that does not watch the deadline: sympy, and users' functions.
+
+On the main thread the timeout arrives as a signal, just as Ctrl-C does. Python gives no signals to
+other threads, so their work runs in a process of its own, which can also be killed.
+"""
 
 from __future__ import annotations
 
 import _thread
-import ctypes
+import os
 import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import chdir, contextmanager
 from contextvars import copy_context
+from functools import partial
 from time import monotonic
 from types import FrameType
 from typing import Any, TypeVar
 
-from exactfca.errors import OutOfTime
+from exactfca.errors import InputError, OutOfTime
 from exactfca.runtime import deadline
+from exactfca.runtime.collecting import rare_collections
 from exactfca.runtime.installation import is_users
+from exactfca.runtime.watchdog import watched
 
 Result = TypeVar("Result")
 
 # How long code may run on, past its time, before it is stopped by force.
 GRACE_SECONDS = 0.5
+# A worker stops itself by signal. It is killed if that has failed for so long.
+WORKER_GRACE_SECONDS = 3
 _POLL_SECONDS = 0.05
 _LONGEST_SECONDS = 10**8
+_idle_workers: list[Any] = []
 
 
 class _Overdue(BaseException):
@@ -33,15 +43,77 @@ class _Overdue(BaseException):
 def enforced(work: Callable[[], Result], seconds: float) -> Result:
     """`work()` under a deadline. Python code that runs past it is stopped with OutOfTime."""
     seconds = min(seconds, deadline.remaining())
-    delay = min(max(seconds, 0), _LONGEST_SECONDS) + GRACE_SECONDS
+    return on_a_main_thread(partial(_signalled, work, seconds), seconds)
 
+
+def enforced_here(work: Callable[[], Result], seconds: float) -> Result:
+    """As `enforced`, for short work that must see this very process, as users' code may.
+
+    On another thread, the worker only shows that it ends.
+    """
+    if not _is_main_thread():
+        try:
+            enforced(lambda: not work(), seconds)
+        except OutOfTime:
+            raise
+        except Exception:
+            pass  # If the failure is real, it comes again here, with its traceback.
+    return _signalled(work, min(seconds, deadline.remaining()))
+
+
+def on_a_main_thread(work: Callable[[], Result], seconds: float) -> Result:
+    """`work()` here if this is the main thread, and otherwise in a worker process.
+
+    The work must end itself within the seconds; OutOfTime if the worker had to be killed.
+    """
+    if _is_main_thread():
+        return work()
+    from exactfca.runtime import parcels
+    from exactfca.runtime.workers import Stopped, Worker
+
+    try:
+        parcel = parcels.pack((_outcome, (work, deadline.remaining(), os.getcwd()), {}))
+    except InputError:
+        # It holds a lock, an open file or the like, and must rely on the engines' own deadline.
+        return work()
+    try:
+        worker = _idle_workers.pop()
+    except IndexError:
+        worker = None
+    if not (worker and worker.is_usable):
+        worker = Worker("the worker for a thread", parcels.__name__)
+    end = monotonic() + seconds
+    try:
+        result, error = parcels.unpack(worker.call(seconds + WORKER_GRACE_SECONDS, "run", parcel))
+    except Stopped:
+        if monotonic() < end:
+            raise
+        raise OutOfTime from None
+    _idle_workers.append(worker)
+    if error:
+        raise error
+    return result
+
+
+def _outcome(work: Callable[[], Any], seconds: float, folder: str) -> tuple[Any, Exception | None]:
+    try:
+        with chdir(folder), deadline.within(seconds), rare_collections():
+            return work(), None
+    except Exception as error:
+        return None, error
+
+
+def _signalled(work: Callable[[], Result], seconds: float) -> Result:
     def bounded() -> Result:
         with deadline.within(seconds):
             return work()
 
-    watching = _by_alarm if _is_alarm_free() else _by_thread
+    if not _is_main_thread():
+        return bounded()
+    delay = min(max(seconds, 0), _LONGEST_SECONDS) + GRACE_SECONDS
+    signalling = _by_alarm if _is_alarm_free() else _by_watchdog
     try:
-        with watching(delay, sys._getframe()), interruptible():
+        with signalling(delay, _Stopper(sys._getframe())), interruptible():
             # An exception may land anywhere, even where a context variable is being reset.
             return copy_context().run(bounded)
     except _Overdue:
@@ -59,38 +131,52 @@ def interruptible() -> Iterator[None]:
         elif lost.exc_type is not _Overdue:
             previous(lost)
 
-    is_main = threading.current_thread() is threading.main_thread()
     try:
-        if is_main:
+        if _is_main_thread():
             sys.unraisablehook = hook
         yield
     finally:
-        if is_main:
+        if _is_main_thread():
             sys.unraisablehook = previous
 
 
-class _Alarm:
-    """The handler of SIGALRM. It acts only inside the work, which runs below `caller`."""
+class _Stopper:
+    """The handler of the signal. It acts only inside the work, which runs below `caller`.
+
+    It spares the import of a library, which would break every later claim if it were half loaded.
+    A module of the user's may take for ever to load, so it is stopped all the same.
+    """
 
     def __init__(self, caller: FrameType) -> None:
         self.caller = caller
 
     def __call__(self, _: int, frame: FrameType | None) -> None:
-        if _may_stop(frame, self.caller):
+        is_users_module = False
+        while frame and frame.f_back is not self.caller:
+            code = frame.f_code
+            is_users_module |= code.co_name == "<module>" and is_users(code.co_filename)
+            if code.co_filename.startswith("<frozen importlib") and not is_users_module:
+                return
+            frame = frame.f_back
+        if frame and frame.f_code.co_name == "bounded":
             raise _Overdue
 
 
+def _is_main_thread() -> bool:
+    return threading.current_thread() is threading.main_thread()
+
+
 def _is_alarm_free() -> bool:
-    if sys.platform == "win32" or threading.current_thread() is not threading.main_thread():
+    if sys.platform == "win32":
         return False
     handler = signal.getsignal(signal.SIGALRM)
-    return handler is signal.SIG_DFL or isinstance(handler, _Alarm)
+    return handler is signal.SIG_DFL or isinstance(handler, _Stopper)
 
 
 @contextmanager
-def _by_alarm(delay: float, caller: FrameType) -> Iterator[None]:
-    """A signal also ends a sleep, a read, and arithmetic on huge integers."""
-    start, handler = monotonic(), signal.signal(signal.SIGALRM, _Alarm(caller))
+def _by_alarm(delay: float, stopper: _Stopper) -> Iterator[None]:
+    """The system's alarm needs no thread, so it also ends arithmetic on huge integers."""
+    start, handler = monotonic(), signal.signal(signal.SIGALRM, stopper)
     outer, interval = signal.setitimer(signal.ITIMER_REAL, delay, GRACE_SECONDS)
     try:
         yield
@@ -103,38 +189,15 @@ def _by_alarm(delay: float, caller: FrameType) -> Iterator[None]:
 
 
 @contextmanager
-def _by_thread(delay: float, caller: FrameType) -> Iterator[None]:
-    """Where there is no alarm to be had, another thread raises the exception in this one."""
-    thread, ended = threading.get_ident(), threading.Event()
-
-    def watch() -> None:
-        pause = min(delay, threading.TIMEOUT_MAX)
-        while not ended.wait(pause):
-            pause = GRACE_SECONDS
-            if _may_stop(sys._current_frames().get(thread), caller):
-                inject = ctypes.pythonapi.PyThreadState_SetAsyncExc
-                inject(ctypes.c_ulong(thread), ctypes.py_object(_Overdue))
-
-    watcher = threading.Thread(target=watch, daemon=True)
-    watcher.start()
+def _by_watchdog(delay: float, stopper: _Stopper) -> Iterator[None]:
+    """Where the program uses the alarm itself, or there is none, a thread sends another signal."""
+    if sys.platform == "win32":
+        number, send = signal.SIGBREAK, _thread.interrupt_main
+    else:
+        number, send = signal.SIGURG, partial(signal.pthread_kill, threading.get_ident())
+    handler = signal.signal(number, stopper)
     try:
-        yield
+        with watched(partial(send, number), delay):
+            yield
     finally:
-        ended.set()
-        watcher.join()
-
-
-def _may_stop(frame: FrameType | None, caller: FrameType) -> bool:
-    """Whether the frame is inside the work, and not in the import of a library.
-
-    A half-loaded library would break every later claim. A module of the user's may take for ever
-    to load, so it is stopped all the same.
-    """
-    is_users_module = False
-    while frame and frame.f_back is not caller:
-        code = frame.f_code
-        is_users_module |= code.co_name == "<module>" and is_users(code.co_filename)
-        if code.co_filename.startswith("<frozen importlib") and not is_users_module:
-            return False
-        frame = frame.f_back
-    return frame is not None and frame.f_code.co_name == "bounded"
+        signal.signal(number, handler or signal.SIG_DFL)

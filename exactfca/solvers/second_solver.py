@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from exactfca.runtime import deadline
-from exactfca.solvers.workers import Stopped, worker_for
+from exactfca.runtime.workers import Stopped, worker_for
 
 CONFIGURATIONS: tuple[Mapping[str, str], ...] = (
     {"enum-inst": "true"},
@@ -13,12 +13,12 @@ CONFIGURATIONS: tuple[Mapping[str, str], ...] = (
 
 
 def answer(script: str, seconds: float, options: Mapping[str, str]) -> str:
-    """ "unsat", "sat" or "unknown", for a script that sets its logic."""
-    worker = worker_for("cvc5")
+    """One of "unsat", "sat" and "unknown", for a script that sets its logic."""
+    worker = worker_for("cvc5", "exactfca.solvers.cvc5_calls").started()
     deadline.tick()
     seconds = min(seconds, deadline.remaining())
     limits = {"incremental": "false", "tlimit-per": str(int(1000 * max(seconds, 0)) + 1)}
     try:
-        return str(worker.call(seconds, "second_opinion", script, {**options, **limits}))
+        return str(worker.call(seconds, "answer", script, {**options, **limits}))
     except Stopped:
         return "unknown"

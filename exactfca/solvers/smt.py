@@ -1,10 +1,10 @@
 """Formulas as SMT-LIB text, and the call to z3 with exact values back."""
 
 import weakref
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, MutableMapping
 from contextlib import AbstractContextManager, contextmanager, suppress
 from itertools import accumulate, chain, count, islice, pairwise, takewhile
-from typing import Any
+from typing import Any, ClassVar
 
 import sympy
 from sympy import Expr, Rational, S
@@ -12,7 +12,7 @@ from sympy import Expr, Rational, S
 from exactfca.errors import OutOfTime, Undecided
 from exactfca.numbers.degrees import InternalSymbol, simple_fractions
 from exactfca.runtime import deadline
-from exactfca.solvers.workers import Stopped, Worker, worker_for
+from exactfca.runtime.workers import Stopped, Worker, worker_for
 
 # No procedure is always the quickest, so they take turns: a tactic and its share of the time.
 Turns = Iterable[tuple[str | None, float]]
@@ -137,10 +137,16 @@ def _product(factors: list[str]) -> str:
     return call("*", *factors) if len(factors) > 1 else factors[0] if factors else "1.0"
 
 
+def z3_worker() -> Worker:
+    """This thread's worker for z3. A new one starts while the caller goes on."""
+    return worker_for("z3", "exactfca.solvers.z3_calls")
+
+
 class _Held:
     """Stands for an object in z3's process, which is freed there when this one is."""
 
     _keys = count()
+    _unused: ClassVar[MutableMapping[Worker, list[int]]] = weakref.WeakKeyDictionary()
 
     def __init__(self) -> None:
         self.key = next(self._keys)
@@ -148,9 +154,15 @@ class _Held:
 
     def held_by(self, worker: Worker) -> int:
         if worker is not self._holder:
-            weakref.finalize(self, worker.unused.append, self.key)
+            weakref.finalize(self, self._unused.setdefault(worker, []).append, self.key)
             self._holder = worker
         return self.key
+
+    @classmethod
+    def released(cls, worker: Worker) -> list[int]:
+        """The keys that a worker may now forget; each is given once."""
+        keys = cls._unused.get(worker, [])
+        return [keys.pop() for _ in range(len(keys))]
 
 
 def new_context() -> _Held:
@@ -183,7 +195,7 @@ class Solver:
         self._in_step: Worker | None = None
         self._with_model: Worker | None = None
         # The start is not charged to the first question.
-        worker_for("z3")
+        z3_worker().started()
 
     def satisfiable(
         self, seconds: float = 60, assuming: Iterable[str] = (), steps: int | None = None
@@ -213,14 +225,15 @@ class Solver:
         return bool(answer == "sat")
 
     def _check(self, seconds: float, switches: list[str], options: dict[str, Any]) -> Any:
-        worker, recipe, edits = worker_for("z3"), None, self._unsent
+        worker, recipe, edits = z3_worker(), None, self._unsent
         if worker is not self._in_step:
             shared = self._context and self._context.held_by(worker)
             recipe, edits = (shared, self._tactic, self._options), self._in_force
         # Until it has answered, it is not known which edits z3 has made.
         self._in_step, self._unsent = None, []
         key, limits = self._held.held_by(worker), {"timeout": int(1000 * seconds) + 1, **options}
-        reply = worker.call(seconds, "check", key, recipe, edits, switches, limits)
+        unused = _Held.released(worker)
+        reply = worker.call(seconds, "check", key, recipe, edits, switches, limits, unused)
         self._in_step = worker
         return reply
 
