@@ -4,6 +4,7 @@ import subprocess
 import sys
 import threading
 import time
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from operator import call
 
@@ -15,7 +16,7 @@ from exactfca.checker import checking
 from exactfca.errors import InternalError, OutOfTime, Undecided
 from exactfca.proofs.paper import proposition_1, proposition_2
 from exactfca.refuter import Search
-from exactfca.runtime import deadline, stopping
+from exactfca.runtime import deadline, stopping, watchdog
 from exactfca.runtime.stopping import enforced
 from exactfca.solvers import second_solver
 from exactfca.solvers.smt import Solver, new_context, z3_worker
@@ -211,6 +212,16 @@ def test_the_timeout_holds_while_z3_hangs():
     assert check(nonlinear, method="prove", timeout=2).status in ("proved", "unknown")
     assert hung.wait(60) == -signal.SIGKILL
     assert check(nonlinear) == "proved"
+
+
+def test_the_watchdog_lets_go_of_a_call_that_has_ended():
+    cancelled = threading.Event()
+    with watchdog.watched(lambda: None, 3600):
+        with watchdog.watched(cancelled.set, 0):
+            assert cancelled.wait(60)
+        held = weakref.ref(cancelled)
+        del cancelled
+        assert held() is None
 
 
 @forks

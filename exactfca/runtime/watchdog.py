@@ -34,12 +34,16 @@ class _Watchdog:
     def _run(self, dismissed: threading.Event) -> None:
         while not dismissed.wait(PAUSE_SECONDS):
             with self.lock:
-                for cancel, end in list(self.due.items()):
-                    if monotonic() > end:
-                        cancel()
+                self._cancel_overdue()
                 if not self.due and not dismissed.is_set():
                     self.thread = None
                     return
+
+    def _cancel_overdue(self) -> None:
+        """No `cancel` is held past the lock: z3 would free its solver on this thread, and break."""
+        for cancel, end in list(self.due.items()):
+            if monotonic() > end:
+                cancel()
 
 
 _watchdog = _Watchdog()
