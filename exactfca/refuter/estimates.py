@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import reduce
+from functools import cache, lru_cache, partial, reduce
 from typing import Any
 
 import numpy
@@ -95,11 +95,19 @@ class Estimates(OnFormulas):
     ) -> Any:
         if head.op is Op.TNORM and head.args[0].op is Op.GIVEN and lacks_formula(head):
             I = head.args[0]
-            return tnorm_estimate(lambda *pair: self.apply(I, environment, (), [*pair]), *degrees)
+            tnorm = partial(tnorm_estimate, lambda *pair: self.apply(I, environment, (), [*pair]))
+            # A family has a member of its own at each sample.
+            return tnorm(*degrees) if I.args else _once_for_each_pair(tnorm, *degrees)
         return super().apply(head, environment, points, degrees)
 
     def continuous(self, term: Term) -> Any:
         raise Undecided("samples do not show continuity")
+
+
+def _once_for_each_pair(function: Callable[[Any, Any], Any], a: Any, b: Any) -> Any:
+    """The samples are drawn from few values, so most pairs come many times."""
+    pairs, places = numpy.unique(a + 1j * b, return_inverse=True)
+    return function(pairs.real.copy(), pairs.imag.copy())[places]
 
 
 def lacks_formula(head: Term) -> bool:
@@ -135,23 +143,46 @@ def turn(is_below: Callable[[Any], Any], bound: tuple[Any, ...]) -> Any:
     return numpy.where(abs(fraction - low) < 10 * NOISE, fraction, low)
 
 
-def estimate(e: Any, values: dict[Any, Any]) -> Any:
-    """A formula in floats. `values` has those of its symbols, and gains those of its parts."""
-    if e in values:
-        return values[e]
-    if e is sympy.true or e is sympy.false:
-        return numpy.bool_(bool(e))
-    if isinstance(e, sympy.Piecewise):
-        found = estimate(e.args[-1].expr, values)
-        for value, holds in reversed(e.args[:-1]):
-            found = numpy.where(estimate(holds, values), estimate(value, values), found)
-    elif e.func in _FOLDS:
-        found = reduce(_FOLDS[e.func], (estimate(arg, values) for arg in e.args))
-    elif e.func in _FUNCTIONS:
-        found = _FUNCTIONS[e.func](*(estimate(arg, values) for arg in e.args))
-    elif getattr(e, "is_number", False) and e.is_real:
-        found = numpy.float64(e)
-    else:
-        raise Undecided(f"{e} has no estimate")
-    values[e] = found
-    return found
+def estimate(e: Any, values: Mapping[Any, Any]) -> Any:
+    """A formula in floats, at these values of its symbols."""
+    results: list[Any] = []
+    for function, operands in _steps(e):
+        if function:
+            results.append(function(*[results[place] for place in operands]))
+        elif not isinstance(operands, sympy.Basic):
+            results.append(operands)
+        elif operands in values:
+            results.append(values[operands])
+        else:
+            raise Undecided(f"{operands} has no estimate")
+    return results[-1]
+
+
+@lru_cache(4096)
+def _steps(e: Any) -> list[tuple[Any, Any]]:
+    """Each part of a formula once: a function with the places of its operands, or a leaf."""
+    steps: list[tuple[Any, Any]] = []
+
+    def added(function: Any, operands: Any) -> int:
+        steps.append((function, operands))
+        return len(steps) - 1
+
+    @cache
+    def place(part: Any) -> int:
+        if part is sympy.true or part is sympy.false:
+            return added(None, numpy.bool_(bool(part)))
+        if isinstance(part, sympy.Piecewise):
+            found = place(part.args[-1].expr)
+            for value, holds in reversed(part.args[:-1]):
+                found = added(numpy.where, (place(holds), place(value), found))
+            return found
+        if part.func in _FOLDS:
+            return reduce(lambda *pair: added(_FOLDS[part.func], pair), map(place, part.args))
+        if part.is_Pow and part.exp == 2:
+            return added(numpy.square, [place(part.base)])
+        if part.func in _FUNCTIONS:
+            return added(_FUNCTIONS[part.func], [*map(place, part.args)])
+        is_real = getattr(part, "is_number", False) and part.is_real
+        return added(None, numpy.float64(part) if is_real else part)
+
+    return steps[: place(e) + 1]
