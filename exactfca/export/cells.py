@@ -17,7 +17,9 @@ from exactfca.logic.terms import Op, Sort, Term
 
 @dataclass
 class Cells:
-    """`values` has the term that each cell equals, and the formula behind each operator.
+    """Proves statements by arithmetic, from the values of cells and operators.
+
+    `values` has the term that each cell equals, and the formula behind each operator.
 
     `equations` names the hypothesis for a table; without one, Lean computes the value.
     With an `evaluator`, quantifiers over degrees are settled by it, and then proved.

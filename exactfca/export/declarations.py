@@ -20,7 +20,10 @@ _WORDS = (
 
 
 class Declarations:
-    """Equal texts are one declaration. No name is one of `avoided`, or that of a local."""
+    """The definitions and lemmas of a file, in the order in which they were added.
+
+    Equal texts are one declaration. No name is one of `avoided`, or that of a local.
+    """
 
     def __init__(self, avoided: Iterable[str]) -> None:
         self._names = Names([*prelude.declared(), *_WORDS, *avoided])

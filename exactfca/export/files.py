@@ -37,7 +37,9 @@ noncomputable section"""
 
 
 class Export(TypedDict):
-    """`body` is what follows the theorem's name; if it is None, `reason` says why.
+    """One verdict's part of a Lean file.
+
+    `body` is what follows the theorem's name; if it is None, `reason` says why.
 
     Each of `declarations` is an identifier, the stem of its name, its text and its comment.
     """
@@ -52,7 +54,7 @@ class Export(TypedDict):
 
 
 class LeanFile(NamedTuple):
-    """`theorems` has the identifier of the theorem for each export, or None if it is left out."""
+    """The text of a file, and for each export the name of its theorem; None if it is left out."""
 
     text: str
     theorems: list[str | None]

@@ -18,7 +18,10 @@ ATOM, APPLICATION, RELATION, LOOSE = 1024, 1000, 50, 0
 
 
 class Node(NamedTuple):
-    """The parts of a "num" are one natural number, and those of a "leaf" anything at all."""
+    """A number or a condition, as a tree.
+
+    The parts of a "num" are one natural number, and those of a "leaf" anything at all.
+    """
 
     kind: str
     parts: tuple[Any, ...] = ()

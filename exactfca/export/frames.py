@@ -45,7 +45,9 @@ def is_generic(term: Term) -> bool:
 
 @dataclass
 class Frame:
-    """`types` has the Lean type of each base sort; `sizes` and `lattices` say which are fixed.
+    """The types and classes that a statement in Lean ranges over.
+
+    `types` has the Lean type of each base sort; `sizes` and `lattices` say which are fixed.
 
     `closed` has the given operators and constants that the main lattice is closed under, each with
     the hypothesis that says so, if there is one. If `closed` is None, it is closed under all.

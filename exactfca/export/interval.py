@@ -15,7 +15,7 @@ from exactfca.logic.terms import Op, Sort, Term
 
 
 class IntervalRules(Scopes):
-    """A method `_by_R` translates the rule R. `prove` is the writer's."""
+    """The part of `proofs.Writer` for [0,1]. A method `_by_R` translates the rule R."""
 
     prove: Callable[[Fact], str]
 
@@ -145,5 +145,5 @@ def _way(f: Term, direction: Fact) -> str:
 
 
 def _inferred(proof: str) -> str:
-    """Lean reads the maps off the arguments, since it cannot read them off the conclusion."""
+    """The proof with no expected type, so that Lean reads the maps off its arguments."""
     return f"({proof} :)"

@@ -35,7 +35,7 @@ _CONTINUITY = {"right": "RightContinuous", "left": "LeftContinuous", "joint": "C
 
 
 class Notation:
-    """`texts` has the Lean text of each variable, and of each label that is a parameter."""
+    """Writes terms in Lean. `texts` has the text of each variable and of each unknown label."""
 
     def __init__(self, frame: Frame, names: Names | None = None) -> None:
         self.frame, self.texts = frame, dict[Term, str]()

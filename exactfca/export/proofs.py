@@ -57,7 +57,7 @@ _INLINE = {*_INFERRED, "conjunct", "conjoin", "modus_ponens", "specialise", "tra
 
 
 class Writer(IntervalRules):
-    """A method `_by_R` translates the rule R, from the fact and the rule's arguments."""
+    """Writes facts as Lean proofs. A method `_by_R` translates the rule R."""
 
     conditions: Sequence[Term] = ()
 
@@ -155,7 +155,7 @@ class Writer(IntervalRules):
         return proof
 
     def _cited(self, stem: str, fact: Fact, replacements: dict[Sort, Sort]) -> str:
-        """A closed fact about lattices alone is a lemma of the file."""
+        """Cite a closed fact about lattices, which is declared once as a lemma of the file."""
         while fact.rule == "lemma":
             fact = fact.sources[0]
         sorts = dict.fromkeys([Sort.DEGREE, *terms.base_sorts(fact.statement)])
@@ -342,7 +342,7 @@ def has_translation(rule: str) -> bool:
 
 
 def _as_function(proof: str) -> str:
-    """An application needs no brackets to take more arguments."""
+    """The proof without its outer brackets, so that it can take more arguments."""
     return proof[1:-1] if is_bracketed(proof) else proof
 
 

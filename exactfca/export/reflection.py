@@ -89,7 +89,7 @@ def _by_certificate(
 
 
 def _steps(certificate: Split | Combination, known: list[Known], places: Sequence[int]) -> str:
-    """`known` has the newest fact last, and `places` renumbers the variables."""
+    """A certificate in Lean. `known` has the newest fact last; `places` renumbers the variables."""
     if isinstance(certificate, Combination):
         return f"(.absurd {_cone(certificate, known[::-1], places)})"
     cases = zip((certificate.left, certificate.right), certificate.either.parts, strict=True)

@@ -22,7 +22,7 @@ INSTALL = (
 
 
 class Finding(NamedTuple):
-    """`objection` is None if Lean accepts the theorem, with the standard axioms at most."""
+    """What Lean says of a theorem. With no `objection`, it is accepted on the standard axioms."""
 
     axioms: tuple[str, ...]
     objection: str | None

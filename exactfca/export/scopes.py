@@ -31,7 +31,7 @@ class Arbitrary(NamedTuple):
 
 @dataclass
 class _Scope:
-    """Bit k of a mask is set if something refers to the scope at depth k."""
+    """The lines of a block. Bit k of a mask is set if something refers to the block at depth k."""
 
     lines: list[str] = field(default_factory=list)
     found: dict[Hashable, tuple[Any, int]] = field(default_factory=dict)
@@ -39,6 +39,8 @@ class _Scope:
 
 
 class Scopes(Notation):
+    """Writes the terms and the lines of one proof, and names those that are long or recur."""
+
     def __init__(self, frame: Frame, names: Names, texts: dict[Term, str]) -> None:
         super().__init__(frame, names)
         self.texts = {term: text for term, text in texts.items() if term.op is Op.VARIABLE}
@@ -55,7 +57,7 @@ class Scopes(Notation):
                 self.offer(part, proof + projection(place, len(statement.args)))
 
     def variable(self, term: Term) -> str:
-        """A variable that nothing binds may have any value."""
+        """The name of a variable. One that nothing binds may have any value."""
         self._mask |= 1 << self._depths.get(term, 0)
         return self.texts.get(term) or f"(witness fun _ : {self.frame.type_of(term.sort)} => True)"
 
@@ -74,7 +76,7 @@ class Scopes(Notation):
         return self._kept(("term", *self._key(term)), write)
 
     def _key(self, term: Term) -> tuple[Term, int]:
-        """A term means the same wherever its variables are bound by the same scopes."""
+        """The term, with the mask of the scopes that bind its variables; these fix its meaning."""
         depths = {self._depths.get(variable, 0) for variable in terms.free_variables(term)}
         return term, sum(1 << depth for depth in depths - {0})
 

@@ -39,7 +39,10 @@ def user_names(problem: Problem) -> list[str]:
 
 
 class Statement:
-    """`proved` has the statements of a proof. On a finite lattice they may need more tables."""
+    """A claim as the binders, hypotheses and conclusion of a Lean theorem.
+
+    `proved` has the statements of a proof. On a finite lattice they may need more tables.
+    """
 
     def __init__(
         self, problem: Problem, declarations: Declarations, proved: Iterable[Term] = ()

@@ -33,7 +33,9 @@ class Numbering(dict[Any, int]):
 
 
 class CodedContext(Relation):
-    """The cells are `codes`, row by row, into `values`, so that work is done once for each value.
+    """A table of given degrees, with named rows and columns.
+
+    The cells are `codes`, row by row, into `values`, so that work is done once for each value.
 
     `ranges` holds, for each rescaled column, the measurements that became 0 and 1.
     """
@@ -74,7 +76,7 @@ class CodedContext(Relation):
         given = [ABSENT if _is_absent(cell) else plain_bool(cell) for _, cell in numbers]
         if holds_numbers(lattice) and any(map(_is_interval, given)):
             self._name(self.objects, self.attributes, lattice := Intervals(lattice))  # type: ignore[arg-type]
-        self.values, self.ranges = self._each(lattice.degree, given), {}
+        self.values, self.ranges = self._mapped(lattice.degree, given), {}
 
     def _name(self, objects: Iterable[Any], attributes: Iterable[Any], lattice: Lattice) -> None:
         self.lattice = lattice
@@ -83,7 +85,8 @@ class CodedContext(Relation):
             Universe.of(attributes, Sort.ATTRIBUTE, lattice),
         )
 
-    def _each(self, function: Callable[[Any], Any], values: Iterable[Any]) -> tuple[Any, ...]:
+    def _mapped(self, function: Callable[[Any], Any], values: Iterable[Any]) -> tuple[Any, ...]:
+        """The function at each value. An InputError gains the first cell with that value."""
         results: list[Any] = []
         try:
             for value in values:
@@ -115,6 +118,7 @@ class CodedContext(Relation):
 
     @property
     def shape(self) -> tuple[int, int]:
+        """The number of objects and the number of attributes."""
         return len(self.objects), len(self.attributes)
 
     def rows_of(self, entries: Sequence[Any]) -> tuple[tuple[Any, ...], ...]:
@@ -125,20 +129,24 @@ class CodedContext(Relation):
 
     @cached_property
     def rows(self) -> tuple[tuple[Any, ...], ...]:
+        """The degrees, with a tuple for each object."""
         return self.rows_of(self.values)
 
     @cached_property
     def is_symbolic(self) -> bool:
+        """Whether some cell has a symbol in it."""
         return has_symbols(self.values)
 
     @property
     def code_array(self) -> Any:
+        """The codes as a numpy array, with a row for each object."""
         import numpy as np
 
         return np.asarray(self.codes).reshape(self.shape)
 
     @cached_property
     def ratios(self) -> Any:
+        """The values as arrays of integers; NotRational unless all are fractions."""
         from exactfca.fca.kernels.ratios import Ratios
 
         return Ratios.of(self.values)
@@ -164,7 +172,7 @@ class CodedContext(Relation):
         if bulk.acts_on_ends(operator, self.lattice):
             return self._with(bulk.images(operator, self.values), Intervals(operator.lattice))
         if operator.formula is None:
-            return self._with(self._each(operator, self.values), operator.lattice)
+            return self._with(self._mapped(operator, self.values), operator.lattice)
         return self._with(bulk.apply(operator, self.values), operator.lattice)
 
     def on(self, lattice: Lattice, rounding: str | None = None) -> Self:
@@ -186,7 +194,7 @@ class CodedContext(Relation):
                 return grades.round(degree, rounding)
             return lattice.degree([grades.round(end, rounding) for end in ends(degree)])
 
-        return self._with(self._each(moved, self.values), lattice, self.ranges)
+        return self._with(self._mapped(moved, self.values), lattice, self.ranges)
 
     def on_grades(self, grades: Any, I: Operator | None, *hedges: Any) -> Self:
         """The context on a finite lattice: the one named, its own, an operator's, or the data's.
@@ -263,7 +271,10 @@ def _of_frame(frame: Any, objects: Any, attributes: Any) -> tuple[Any, Any, Any]
 
 
 def _places(labels: Any, names: Iterable[Any] | None, kind: str) -> tuple[list[int], list[Any]]:
-    """A frame's own labels choose by name. Names that are all new replace them by position."""
+    """The rows or columns of a frame to take, and their names.
+
+    A frame's own labels choose by name. Names that are all new replace them by position.
+    """
     places = {label: place for place, label in enumerate(labels)}
     names = list(labels if names is None else names)
     if names == list(labels) or (names and not any(name in places for name in names)):
@@ -283,7 +294,7 @@ def listed_rows(rows: Any) -> list[list[Any]]:
 
 
 def _listed(given: Any) -> list[Any]:
-    """Listing a dict, a series or a set would lose its degrees, its names or its order."""
+    """The rows, or the cells of a row. A dict, series or set would lose degrees, names or order."""
     if isinstance(given, str | Set) or hasattr(given, "items") or not isinstance(given, Iterable):
         raise InputError(
             "a context takes a list of rows, each a list of degrees, or an array or a pandas "

@@ -87,7 +87,7 @@ class ConceptLattice:
 
     @cached_property
     def _held(self) -> tuple[list[Batch], Array]:
-        """Concepts stay packed, since most extents of a large table are small."""
+        """All batches, packed to save room, and the index at which each starts."""
         held = [batch for batch in self._batches(keep=True) if batch.count]
         return held, np.cumsum([0, *(batch.count for batch in held)])
 
@@ -174,10 +174,12 @@ class ConceptLattice:
 
     @property
     def top(self) -> Concept:
+        """The concept with the greatest extent."""
         return self.meet()
 
     @property
     def bottom(self) -> Concept:
+        """The concept with the least extent, whatever its support."""
         return self.join()
 
     @cached_property
@@ -195,14 +197,17 @@ class ConceptLattice:
         return covers(extents, order)
 
     def lower_neighbours(self, concept: Concept) -> list[Concept]:
+        """The concepts below this one with nothing between."""
         place = self.index(concept)
         return [self[i] for i, j in self.covers if j == place]
 
     def upper_neighbours(self, concept: Concept) -> list[Concept]:
+        """The concepts above this one with nothing between."""
         place = self.index(concept)
         return [self[j] for i, j in self.covers if i == place]
 
     def index(self, concept: Concept) -> int:
+        """The place of a concept in the list; InputError if it is not there."""
         places = np.flatnonzero((self.arrays[0] == self._extent(concept)).all(axis=1))
         if not len(places):
             raise InputError(f"{concept} has less than the support asked for")

@@ -33,6 +33,8 @@ def subsethood(P: Any, Q: Any, I: Any) -> Any:
 
 
 class Concept(NamedTuple):
+    """An extent and an intent: a set of objects, and the set of the attributes that they share."""
+
     extent: Any
     intent: Any
 
@@ -49,13 +51,16 @@ class Relation(Pointwise):
 
     @property
     def objects(self) -> Any:
+        """The names of the rows."""
         return self.universes[0]
 
     @property
     def attributes(self) -> Any:
+        """The names of the columns."""
         return self.universes[1]
 
     def transposed(self) -> Any:
+        """The relation with its rows and columns exchanged."""
         raise NotImplementedError
 
     @property
@@ -72,6 +77,7 @@ class Relation(Pointwise):
         return self.like(degrees, self.lattice)
 
     def set_over(self, universe: Any, degrees: Any) -> Any:
+        """The set with these degrees, over the objects or over the attributes."""
         raise NotImplementedError
 
     def section(self, universes: list[Universe], function: Callable[..., Any]) -> Any:

@@ -67,6 +67,7 @@ class Factors(Sequence[Concept]):
 
     @property
     def names(self) -> list[str]:
+        """F1, F2, ..., one for each factor."""
         return [f"F{number + 1}" for number in range(len(self))]
 
     @property

@@ -39,7 +39,7 @@ class Enclosure:
 
 
 class FixedPoints(NamedTuple):
-    """Named by their extents: lower lies below upper."""
+    """Cousot's two fixed points. The extent of `lower` lies inside that of `upper`."""
 
     lower: Concept | Enclosure
     upper: Concept | Enclosure
@@ -105,7 +105,7 @@ def _enclosing(R: CodedContext, I: Any) -> Any:
 
 
 def _closure(iteration: Iteration, start: Degrees) -> Concept:
-    """Under a residuum, one round of derivation reaches the concept."""
+    """The concept after one round of derivation, which is enough under a residuum."""
     side, universes = iteration.side, iteration.R.universes
     halves = {1 - side: iteration.derive(start, side), side: iteration.phi(start)}
     if not getattr(iteration.I, "residuated", True):
@@ -145,7 +145,7 @@ def _limit(
 
 
 def _limits(iteration: Iteration) -> Any:
-    """Imported late, since few iterations fail to stop."""
+    """The finder of limits. It is imported late, since few iterations fail to stop."""
     from exactfca.fca.limits import Limits
 
     return Limits(iteration)

@@ -23,7 +23,9 @@ SIDES = ("objects", "attributes")
 
 
 class GradedContext:
-    """`hedges` act on the extent before up and on the intent before down.
+    """A context and an implication on a finite lattice, as tables of indices.
+
+    `hedges` act on the extent before up and on the intent before down.
 
     The side named by `crisp` has only the degrees 0 and 1; I then plays no part.
     """

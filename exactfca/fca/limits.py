@@ -66,7 +66,10 @@ class Limits:
         return Bounds(*(tuple(_round(degree, GRIDS[0], up) for degree in end) for up, end in ends))
 
     def _box(self, start: Bounds, falling: bool) -> Bounds:
-        """Every step bounds the limit on the side it comes from; only a stop does on the other."""
+        """Bounds on the limit, from steps that are rounded to grids.
+
+        Every step bounds the limit on the side it comes from; only a stop does on the other.
+        """
         near, far = (
             tuple(_rational_bound(degree, upward) for degree in start[upward])
             for upward in (falling, not falling)

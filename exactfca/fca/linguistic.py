@@ -173,7 +173,10 @@ def _has_raw_corners(t: Modifier) -> bool:
 
 
 def _is_raw(name: str, corners: tuple[Any, ...], measured: Measured, units: str | None) -> bool:
-    """Corners within [0,1] are degrees, unless they would also do as measurements."""
+    """Whether a label's corners are measurements; InputError if that is in doubt.
+
+    Corners within [0,1] are degrees, unless they would also do as measurements.
+    """
     if units is not None or not _are_degrees(corners):
         return units != "degrees"
     low, high = sorted(measured[:2])

@@ -17,7 +17,7 @@ from exactfca.numbers.concrete import as_written, concrete, is_true, truth
 
 
 class SortOfUniverses:
-    """The sort of a given value follows from its universes. The class itself has `standing`."""
+    """A descriptor for `sort`: on a value, that of its universes; on the class, `standing`."""
 
     def __init__(self, standing: Sort | None = None) -> None:
         self.standing = standing
@@ -36,6 +36,7 @@ class Pointwise:
     universes: tuple[Any, ...]
 
     def at(self, *points: Any) -> Any:
+        """The degree at these points, one of each universe."""
         raise NotImplementedError
 
     def like(self, function: Callable[..., Any], lattice: Any) -> Self:
@@ -105,7 +106,7 @@ class Pointwise:
         return concrete(lattice_holding(degrees, self.lattice).meet(degrees))
 
     def inside(self, other: Any, I: Any) -> Any:
-        """See `subsethood`."""
+        """The degree to which it lies inside the other, under I; see `subsethood`."""
         return I(self, other).infimum()
 
     def _compare(self, other: Any, relation: Callable[[Any, Any], Any]) -> Any:

@@ -39,7 +39,10 @@ class Part(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Answer:
-    """`degrees` is the t-norm of the parts. Where cells are intervals, so are the degrees."""
+    """The result of a query: a degree for each name, and what each label contributes.
+
+    `degrees` is the t-norm of the parts. Where cells are intervals, so are the degrees.
+    """
 
     degrees: FuzzySet
     parts: tuple[Part, ...]

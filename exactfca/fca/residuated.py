@@ -28,7 +28,7 @@ def _is_named(I: Any) -> bool:
 
 @lru_cache(maxsize=64)
 def is_residuated(I: Any) -> bool:
-    """True only if it is certain."""
+    """Whether I is certain to be the residuum of a t-norm; False where that is not decided."""
     if isinstance(I, IntervalImplication):
         return I.residuated and is_residuated(I.of_numbers)
     if I.formula is None:
@@ -71,7 +71,7 @@ def is_monotone(operator: Any, argument: int, rising: bool) -> bool:
 
 
 def is_residuated_table(table: Any, order: Any) -> bool:
-    """x ≤ I(y, z) exactly when y ≤ I(x, z), I(1, z) = z, and the exchange law."""
+    """Whether x ≤ I(y, z) exactly when y ≤ I(x, z), I(1, z) = z, and the exchange law holds."""
     import numpy as np
 
     table, order = np.asarray(table), np.asarray(order)

@@ -35,7 +35,7 @@ MAX_ROUNDS = 2000
 
 
 class Rule(NamedTuple):
-    """What has the attributes of the premise, to their degrees, has those of the conclusion."""
+    """An attribute implication: whatever has the premise, to its degrees, has the conclusion."""
 
     premise: Any
     conclusion: Any

@@ -17,7 +17,7 @@ from exactfca.numbers.concrete import as_written, concrete
 
 
 def _distinct(degrees: Iterable[Any]) -> dict[int, Any]:
-    """Long lists repeat a few objects, and sympy numbers are slow to hash."""
+    """The degrees by identity. Long lists repeat a few, and sympy numbers are slow to hash."""
     return {id(degree): degree for degree in degrees}
 
 
@@ -26,6 +26,7 @@ def has_symbols(degrees: Iterable[Any]) -> bool:
 
 
 def plain_bool(degree: Any) -> Any:
+    """The degree, with numpy's truth values turned into Python's."""
     return bool(degree) if getattr(degree, "dtype", None) == "bool" else degree
 
 
@@ -54,6 +55,7 @@ class FuzzySet(Pointwise):
 
     @staticmethod
     def over(universe: Universe) -> type[FuzzySet]:
+        """The class of the sets over a universe."""
         return {Sort.OBJECT: ObjectSet, Sort.ATTRIBUTE: AttributeSet}.get(universe.sort, FuzzySet)
 
     @staticmethod
@@ -66,6 +68,7 @@ class FuzzySet(Pointwise):
 
     @property
     def is_symbolic(self) -> bool:
+        """Whether some degree has a symbol in it."""
         return has_symbols(self.degrees)
 
     def at(self, *points: Any) -> Any:
@@ -84,12 +87,14 @@ class FuzzySet(Pointwise):
         return concrete(self.at(name))
 
     def keys(self) -> Universe:
+        """The names, in order; so `dict(A)` gives the degrees by name."""
         return self.universe
 
     # Python would otherwise iterate by A[0], A[1], ..., as though those were names.
     __iter__ = None
 
     def items(self) -> Iterator[tuple[Any, Any]]:
+        """Each name with its degree, including those of degree 0."""
         return zip(self.universe, self.degrees, strict=True)
 
     def __eq__(self, other: object) -> Any:

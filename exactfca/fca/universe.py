@@ -16,7 +16,9 @@ from exactfca.logic.sorts import STANDING, Sort
 
 
 class Universe(tuple[Any, ...]):
-    """`Universe("X")` is any non-empty finite set; `Universe("X", points)` is the one given.
+    """A finite set of points, for sets and relations to lie on.
+
+    `Universe("X")` is any non-empty finite set; `Universe("X", points)` is the one given.
 
     >>> list(Universe("X", ["ash", "elm"]))
     ['ash', 'elm']
@@ -44,11 +46,13 @@ class Universe(tuple[Any, ...]):
 
     @staticmethod
     def of(names: Iterable[Hashable], sort: Sort, lattice: Lattice) -> Universe:
+        """The universe with these names. One that keeps its sort is only put on the lattice."""
         if isinstance(names, Universe) and (names.sort is sort or names.keeps_sort):
             return names.on(lattice)
         return _given(names, sort, lattice, sort not in STANDING)
 
     def on(self, lattice: Lattice) -> Universe:
+        """The same points, for sets with degrees in this lattice."""
         is_same = lattice is self.lattice
         return self if is_same else _given(self, self.sort, lattice, self.keeps_sort)
 
@@ -70,6 +74,7 @@ class Universe(tuple[Any, ...]):
         return {name: place for place, name in enumerate(self)}
 
     def place(self, name: Hashable) -> int:
+        """The index of a point; InputError if it is not one."""
         if isinstance(name, Traced):
             raise InputError(
                 "a claim cannot index a given context or set by a symbolic point; "
@@ -80,6 +85,7 @@ class Universe(tuple[Any, ...]):
         return self._places[name]
 
     def inf(self, function: Callable[[Any], Any]) -> Any:
+        """The infimum of a function over the points."""
         degrees = [*map(function, self)]
         lattice = lattice_holding(degrees, self.lattice)
         return lattice.meet(map(lattice.degree, degrees))

@@ -72,7 +72,7 @@ class Cells:
 
 
 def zero_the_blanks(cells: Cells, elements: Container[str], are_measured: bool) -> None:
-    """A blank, a dot or a dash is 0 among crosses, where there is no other way to say 0."""
+    """Read a blank, a dot or a dash as 0 among crosses, where there is no other way to say 0."""
     crosses = CROSSES if are_measured else CROSSES | {"1"}
 
     def blanks(texts: list[str]) -> Container[str]:

@@ -83,7 +83,7 @@ def _rows(text: str, separator: str) -> list[Row]:
 
 
 def _without_comments(rows: list[Row]) -> list[Row]:
-    """Without the opening rows that start with "# ". numpy writes its header as the last."""
+    """The rows after those that open with "# ". The last of those may be numpy's header."""
     count = 0
     while count + 1 < len(rows) and _COMMENT.match(" ".join(rows[count][1][:1])):
         count += 1
@@ -97,7 +97,7 @@ def _without_comments(rows: list[Row]) -> list[Row]:
 
 
 def _with_whole_titles(rows: list[Row]) -> list[Row]:
-    """Spaces also split a title. It is known by the blank row between it and a header."""
+    """Rejoin a title that spaces have split. A blank row between it and a header marks it."""
     for k, ((_, above), (_, blank), (_, below)) in enumerate(
         zip(rows[:9], rows[1:], rows[2:], strict=False)
     ):

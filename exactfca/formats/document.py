@@ -75,7 +75,7 @@ def write(sheet: Sheet) -> str:
 
 
 def _row(cells: Sequence[str], is_rounded: bool) -> str:
-    """A decimal is a number of JSON as it stands, and an interval of decimals is a list of two."""
+    """A row as JSON: a list of strings, or of numbers and pairs of them if it is rounded."""
     return f"[{', '.join(cells)}]" if is_rounded else json.dumps(cells, ensure_ascii=False)
 
 

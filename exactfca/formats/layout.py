@@ -35,7 +35,10 @@ def find_table(every_row: list[Row], hints: Hints) -> Sheet:
 
 
 def _with_empty_objects(titles: list[Row], rows: list[Row], left: int, hints: Hints) -> list[Row]:
-    """With no header below it, what passed for a title may be an object that has no values."""
+    """The rows of a table with no header, and those titles that are really objects.
+
+    With no header below it, what passed for a title may be an object that has no values.
+    """
     others = [row[left] for _, row in rows[:SAMPLE]]
     for number, row in reversed(titles):
         is_row = len(row) >= len(rows[0][1]) and length(row) == left + 1
@@ -123,7 +126,10 @@ def _require_width(body: list[Row], width: int, left: int, header: Row | None) -
 def _with_blank_rows(
     body: list[Row], every_row: list[Row], top: int, width: int, hints: Hints
 ) -> list[Row]:
-    """Where objects have no names, a row of blank cells is one too, unless it is at an edge."""
+    """The rows of a table with no names, and the blank rows that count as objects.
+
+    Where objects have no names, a row of blank cells is one too, unless it is at an edge.
+    """
     blank = [
         (number, row)
         for number, row in every_row

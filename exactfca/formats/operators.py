@@ -24,7 +24,10 @@ def names_a_file(text: str) -> bool:
 
 
 def read_operator(path: Path, kind: type[Operator]) -> Operator:
-    """A bare square is on the even chain; one with no number in its corner names its grades."""
+    """The operator whose table is in a file.
+
+    A bare square is on the even chain; one with no number in its corner names its grades.
+    """
     is_text = path.suffix.lower() in (".csv", ".tsv", ".txt")
     R = None if is_text else read_context(path, Hints(header=True, names=True))
     try:

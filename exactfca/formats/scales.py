@@ -32,7 +32,10 @@ Scaled = dict[str, list[Any]]
 
 @dataclass(frozen=True)
 class Scale:
-    """`steps` are an ordinal scale's words or thresholds, or a linguistic variable's labels."""
+    """How one column becomes attributes.
+
+    `steps` are an ordinal scale's words or thresholds, or a linguistic variable's labels.
+    """
 
     kind: str
     steps: Any = None
@@ -93,7 +96,7 @@ def chosen_scales(
 
 
 def _holds_words(column: list[str], known: Container[str]) -> bool:
-    """A few words among numbers are faults to report, and make no column of categories."""
+    """Whether a column is one of categories. A few words among numbers are faults to report."""
     counts = Counter(column)
     numbers = sum(count for text, count in counts.items() if is_number(text))
     words = sum(n for text, n in counts.items() if not (is_value(text) or spelling(text) in known))
@@ -180,7 +183,10 @@ class Scaling:
         return {step: ranks[spelling(step)] for step in steps}
 
     def _by_labels(self, column: Cells, labels: Mapping[str, Any]) -> Scaled:
-        """Labels are in the column's own units if a corner of one lies outside [0,1]."""
+        """An attribute for each label.
+
+        Labels are in the column's own units if a corner of one lies outside [0,1].
+        """
         shaped = [t for t in labels.values() if isinstance(t, Unimodal | str | tuple | list)]
         corners = [linguistic.corners_of(t) for t in shaped]
         is_raw = any(not 0 <= corner <= 1 for four in corners for corner in four)

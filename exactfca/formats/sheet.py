@@ -18,7 +18,10 @@ Row = tuple[int, list[str]]
 
 @dataclass
 class Sheet:
-    """`rows` and `columns` are the numbers by which the file's author would find a cell."""
+    """A table of texts with its names.
+
+    `rows` and `columns` are the numbers by which the file's author would find a cell.
+    """
 
     objects: list[str]
     attributes: list[str]

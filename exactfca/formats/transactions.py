@@ -33,7 +33,10 @@ def are_transactions(rows: list[Row], hints: Hints, are_usual: bool) -> bool:
 
 
 def from_rows(rows: list[Row], hints: Hints) -> Sheet:
-    """A blank row is an object with no attributes, unless only blank rows follow it."""
+    """The table of crosses for rows of items.
+
+    A blank row is an object with no attributes, unless only blank rows follow it.
+    """
     baskets = [[item for item in map(str.strip, row) if item] for _, row in rows]
     if not baskets[-1]:
         hints.notice("blank rows at the end are left out")

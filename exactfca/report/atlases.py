@@ -31,8 +31,11 @@ MAX_COLUMNS = 20
 
 @dataclass(frozen=True, repr=False)
 class Atlas:
-    """Each dependence among the `laws` follows from the `rules`, or fails in one of the
-    `examples`, or hangs on a question that is `open`."""
+    """The result of `atlas`: the rules among some laws, and the examples that tell them apart.
+
+    Each dependence among the `laws` follows from the `rules`, or fails in one of the `examples`, or
+    hangs on a question that is `open`.
+    """
 
     laws: Names
     assuming: Names
@@ -122,7 +125,7 @@ def _columns(given: Iterable[Any]) -> list[Column]:
 
 
 def _is_final(answer: Answer) -> bool:
-    """What ran out of time is asked again on resuming."""
+    """Whether to keep an answer in the checkpoint. What ran out of time is asked again."""
     laws = (answer.get("example") or {}).get("laws", {})
     return answer["status"] != "open" and None not in laws.values()
 

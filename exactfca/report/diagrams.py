@@ -153,7 +153,7 @@ def _dot(nodes: list[Node], covers: list[tuple[int, int]]) -> str:
 
 
 def _dot_text(text: str) -> str:
-    """Graphviz expands \\N and its like even in an HTML label."""
+    """Text for a label in DOT. Graphviz expands \\N and its like even in an HTML label."""
     return html.escape(text).replace("\\", "\\\\")
 
 

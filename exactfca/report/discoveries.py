@@ -28,7 +28,9 @@ SIZE, TIMEOUT = 3, 300
 
 @dataclass(frozen=True, repr=False)
 class Discovery:
-    """`laws` are verdicts, all proved, and the simplest first. `open` are those not settled.
+    """The result of `discover`: the laws of a vocabulary.
+
+    `laws` are verdicts, all proved, and the simplest first. `open` are those not settled.
 
     `problem` has the standing hypotheses. Unless it `is_complete`, the time ran out.
     """

@@ -1,4 +1,4 @@
-"""The engines work on plain terms. Folding puts the claim's own definitions back into one."""
+"""Folding: putting a claim's own definitions back into the plain terms of the engines."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
@@ -21,7 +21,7 @@ def opened(extremum: Term) -> Term:
 
 
 class Folder:
-    """Knows the calls that some statements make, and the same calls on other sets and degrees."""
+    """Rewrites plain terms with the definitions that some statements call, on any arguments."""
 
     def __init__(self, stated: Sequence[Term], abbreviations: Sequence[Term] = ()) -> None:
         """The `abbreviations` are further definitions, to be used wherever they fit."""

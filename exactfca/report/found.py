@@ -36,6 +36,7 @@ class Found:
 
     @property
     def implication(self) -> Implication | None:
+        """The implication that was found, or None."""
         counterexample = self.verdict.counterexample
         return counterexample.values["I"] if counterexample else None
 

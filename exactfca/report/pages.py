@@ -49,7 +49,7 @@ class Text:
         return self.text(name)
 
     def table(self, rows: Rows) -> Block:
-        """The first row and the first column are headings."""
+        """A table whose first row and first column are headings."""
         return Block(aligned(rows, self.width - self.margin))
 
     def code(self, source: str) -> Block | None:

@@ -296,7 +296,7 @@ def _unused(wanted: Sequence[str], taken: set[str]) -> str:
 
 
 def _has_arithmetic(cell: Term, sets: dict[Term, Term]) -> bool:
-    """Arithmetic does not act on whole sets, as operators do."""
+    """Whether a cell does arithmetic on its sets, which Python cannot do to whole sets."""
     outside = terms.substitute(cell, {part: terms.fresh(part.sort) for part in sets})
     return any(t.op is Op.GIVEN and t.data.is_arithmetic for t in terms.subterms(outside))
 

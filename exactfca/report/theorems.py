@@ -81,7 +81,10 @@ def _opening(environment: str, verdict: Verdict) -> Iterator[str]:
 
 
 def _relation_to_docstring(verdict: Verdict) -> str:
-    """A claim's docstring speaks of the claim as it was written, and not of a variant."""
+    """The words that introduce a claim's docstring, as in "This is false without crisp".
+
+    A claim's docstring speaks of the claim as it was written, and not of a variant.
+    """
     claim = verdict.claim
     if verdict:
         return "A case of this" if claim.added or claim.bound or claim.fixed else ""

@@ -13,7 +13,10 @@ from exactfca.fca.kernels.order import covers
 
 @dataclass(frozen=True)
 class GradeOrder:
-    """Grades are indices into a lattice: 0 is the bottom, and their order extends its own."""
+    """The meets, joins and order of a finite lattice, as tables of grades.
+
+    Grades are indices into a lattice: 0 is the bottom, and their order extends its own.
+    """
 
     meets: Array
     joins: Array
@@ -49,7 +52,10 @@ class GradeOrder:
 
 @dataclass(frozen=True)
 class Connection(GradeOrder):
-    """up(A)(y) = inf over x of `terms[0][hedges[0][A(x)], cells[x, y]]`, and dually with 1."""
+    """A context with the tables of its two derivations.
+
+    up(A)(y) = inf over x of `terms[0][hedges[0][A(x)], cells[x, y]]`, and dually with 1.
+    """
 
     cells: Array
     terms: Array

@@ -48,7 +48,10 @@ def _array(integers: Any) -> Array:
 
 @dataclass(frozen=True)
 class Ratios:
-    """Each side is an integer array, or one integer for all; denominators are positive."""
+    """An array of fractions, as numerators `above` and denominators `below`.
+
+    Each side is an integer array, or one integer for all; denominators are positive.
+    """
 
     above: Any
     below: Any

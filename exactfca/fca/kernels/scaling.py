@@ -31,7 +31,7 @@ def require_fit(connection: Connection, job: str) -> None:
 
 
 class ScaledContext:
-    """The object (a, x) has the attribute (b, y) when b <= I(a, R(x, y)).
+    """The crisp context in which the object (a, x) has the attribute (b, y) if b <= I(a, R(x, y)).
 
     Rare attributes come first and like objects lie together, which keeps the search narrow
     and its extents in few words.
@@ -64,7 +64,7 @@ class ScaledContext:
 
 
 def _grades(words: Array, places: Array, grades: Array, names: int) -> Array:
-    """With the sets along the last axis, every step is on long rows, and in place."""
+    """Sets of scaled names as rows of grades. Inside, the sets run along the last axis."""
     octets = np.ascontiguousarray(words, "<i8").view(np.uint8).T.astype(grades.dtype, order="C")
     word, bit = np.divmod(places.reshape(len(grades), names), WIDTH)
     masks = (1 << bit % 8).astype(grades.dtype)[..., None]

@@ -51,7 +51,7 @@ def rows(links: Links, worded: Callable[[Term], Term]) -> list[Row]:
 
 
 def _worded_reasons(statement: Term, reasons: Reasons, worded: Callable[[Term], Term]) -> Reasons:
-    """Every row has a reason, and none is its own."""
+    """The reasons to print beside a row: never none, and never the row itself."""
     low, high = statement.args
     if not reasons and statement.op is Op.LE and high is terms.top(high.sort):
         return ((TOP,),)

@@ -37,8 +37,11 @@ class Kind(Enum):
 
 
 class Link(NamedTuple):
-    """`argued` is the step of a link that takes an argument of its own, such as cases, and `times`
-    the t-norm of a rearrangement."""
+    """One equation or inequality of a chain.
+
+    `argued` is the step of a link that takes an argument of its own, such as cases, and `times` the
+    t-norm of a rearrangement.
+    """
 
     sign: Op
     before: Term
@@ -78,12 +81,14 @@ def is_termwise(step: Step) -> bool:
 
 
 class Chains:
+    """`of(step)` gives the links of a step that is an equation or an inequality."""
+
     def __init__(self, reasoner: Reasoner) -> None:
         self.reasoner = reasoner
         self.of = cache(self._of)
 
     def forget(self) -> None:
-        """To be called when the steps that the reader has seen change."""
+        """Clear the caches, which depend on the steps that the reader has seen."""
         self.of.cache_clear()
         self.reasoner.of.cache_clear()
 
@@ -135,7 +140,7 @@ class Chains:
         return self._link(step, self.reasoner.of(step), _kind(step))
 
     def _equation(self, step: Step) -> Links:
-        """One half is enough if it is made of equations."""
+        """The links for a proof by antisymmetry. One half is enough if it is made of equations."""
         first, second = map(self.of, step.sources)
         for half in first, backwards(second):
             if half and all(link.sign is Op.EQ and not link.argued for link in half):
@@ -224,7 +229,7 @@ class Chains:
         return all(point not in terms.free_variables(witness) for witness in chosen)
 
     def _under_binder(self, step: Step) -> Links:
-        """One infimum lies below another if it does so term by term; and likewise suprema."""
+        """The links from one infimum or supremum to another, term by term; or none."""
         extremum, other = step.sources[0].arguments
         point, links = step.sources[1].arguments[0], self.of(step.sources[1].sources[0])
         if (other.op, other.data) != (extremum.op, extremum.data) or len(links) < 2:
@@ -237,7 +242,7 @@ class Chains:
         return inside(lambda part: opened(terms.bind(other.op, point, part)), rest)
 
     def _in_both(self, step: Step) -> Links:
-        """A meet lies below another if it does so part by part; and likewise joins."""
+        """The links from one meet or join to another, part by part; or none."""
         is_meet = step.rule == "below_meet"
         low, high = step.statement.args
         if low.op is not high.op:

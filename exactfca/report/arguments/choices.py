@@ -14,7 +14,7 @@ from exactfca.report.arguments.steps import Step
 
 
 class Choices:
-    """`prepare` shows whatever some words cite."""
+    """Names the variables of a proof. `prepare` writes out whatever some words cite."""
 
     def __init__(self, page: Page, reasoner: Reasoner, prepare: Callable[[Words], None]) -> None:
         self.page, self.reasoner, self.prepare = page, reasoner, prepare
@@ -47,7 +47,7 @@ class Choices:
         return None if is_used or witness in self.page.scope.named else (witness, inner)
 
     def let(self, values: Sequence[Term]) -> None:
-        """Variables that are fixed one after another share a sentence."""
+        """Write "Let ...", in one sentence with a "Let" just before."""
         page, lines = self.page, self.page.lines
         variables = [*map(page.name, values)]
         if lines and lines[-1].words[:1] == ("Let ",) and lines[-1].depth == page.scope.depth:

@@ -143,7 +143,7 @@ def proof_page(proof: Proof, style: Text) -> str:
 
 @unlimited_digits()
 def proof_block(proof: Proof, style: Text, plain: Arrows | None = None) -> Block:
-    """`plain` is left knowing the signs that were used."""
+    """The proof without its heading. Afterwards, `plain` knows the signs that were used."""
     lines, plain = written_lines(proof), plain or Arrows(proof.problem)
     typeset = style.notation(proof.problem)
     plain.is_associative = typeset.is_associative = _is_associative(proof, plain)
@@ -172,7 +172,10 @@ def outline(proof: Proof) -> list[tuple[int, Term | None, str]]:
 
 @unlimited_digits()
 def proof_json(proof: Proof) -> list[dict[str, Any]]:
-    """A row of a calculation has a statement and its reason; a sentence has its text as reason."""
+    """The lines of a proof as JSON.
+
+    A row of a calculation has a statement and its reason; a sentence has its text as reason.
+    """
     setter = Setter(written_lines(proof), Arrows(proof.problem), Text())
     return [
         {

@@ -85,7 +85,7 @@ def in_a_row(reasons: Sequence[Reason], last: str = " and ") -> Words:
 
 
 class Reasoner:
-    """`is_shown` says whether the reader has seen a step already."""
+    """`of(step)` gives the reasons for a step. `is_shown` says if the reader has seen one."""
 
     def __init__(
         self, problem: Problem, folder: Folder, subsethood: str, is_shown: Callable[[Step], bool]
@@ -140,7 +140,7 @@ class Reasoner:
         return self._without_laws(step) or ((step,),)
 
     def of_premise(self, step: Step) -> Reasons:
-        """A premise is not written out, so it must be an instance of what is cited for it."""
+        """The reasons for a premise. It is not written out, so it must be an instance of them."""
         if step.rule == "conjoin":
             return self.of(step)
         if (
@@ -158,7 +158,7 @@ class Reasoner:
         return ((step,),) if is_compound else self.of(step)
 
     def _at_every_value(self, step: Step) -> Reasons:
-        """For all values a statement may be just an instance of something that is known."""
+        """The reason for a "for all": one known fact that covers it, or else the step itself."""
         found = self.of_sources(step)
         parts = [part for reason in found for part in reason]
         variables = terms.variables(*(part for part in parts if isinstance(part, Term)))

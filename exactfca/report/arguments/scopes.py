@@ -27,8 +27,11 @@ class TooLong(Exception):
 
 @dataclass(frozen=True)
 class Scope:
-    """`named` has a variable with a name for each arbitrary value and each witness. `assumed` is
-    what the kernel assumes here, and `supposing` what the reader has been told to."""
+    """What is in force at a line of the proof.
+
+    `named` has a variable with a name for each arbitrary value and each witness. `assumed` is what
+    the kernel assumes here, and `supposing` what the reader has been told to.
+    """
 
     depth: int = 0
     named: dict[Term, Term] = field(default_factory=dict)
@@ -120,7 +123,7 @@ class Page:
     def add(
         self, words: Phrase, statement: Term | None, is_row: bool = False, is_first: bool = False
     ) -> None:
-        """The words and the statement are in the names that are in force already."""
+        """Add a line whose words and statement are already in the names that are in force."""
         shown = [part for part in (statement, *words) if isinstance(part, Term)]
         self._nodes += sum(
             MAX_NODES // 4 if is_repetitive(t) else written_size(t, {}) for t in shown
@@ -153,7 +156,7 @@ class Page:
             self.shown[statement] = _Shown(reference, assumptions, witnesses)
 
     def is_shown(self, step: Step) -> bool:
-        """A step may be cited outside its block if it rests on nothing that was supposed there."""
+        """Whether an earlier line shows the step, and rests on nothing that has since lapsed."""
         shown = self.shown.get(step.statement)
         if shown is None or not shown.assumptions <= self.scope.assumed | step.assumptions:
             return False

@@ -104,7 +104,7 @@ class Step:
 
 
 class Reader:
-    """Equal steps are one object. `lemmas` are the names of the user's."""
+    """Turns facts into steps; equal steps are one object. `lemmas` are the names of the user's."""
 
     def __init__(self, lemmas: Collection[str]) -> None:
         self.lemmas = lemmas
@@ -149,7 +149,7 @@ def _detour(fact: Fact) -> tuple[Fact, dict[Term, Fact], _Values] | None:
 
 
 def _shortened(step: Step) -> Step:
-    """Without an introduction or an elimination that is undone at once."""
+    """The step without an introduction or an elimination that is undone at once."""
     if step.rule not in ("conjunct", "symmetric", "specialise", "generalise"):
         return step
     source = step.sources[0]

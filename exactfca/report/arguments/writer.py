@@ -43,7 +43,7 @@ def written_lines(proof: Proof) -> list[Line]:
 
 
 class Writer:
-    """There is one of the `roots` for each part of the domain."""
+    """Writes a proof on its `page`. There is one of the `roots` for each part of the domain."""
 
     def __init__(self, problem: Problem, roots: list[Step]) -> None:
         self.problem, self.roots, notation = problem, roots, Arrows(problem)
@@ -214,7 +214,7 @@ class Writer:
     # Equations and inequalities
 
     def _compare(self, step: Step | None, links: Links) -> None:
-        """The links are those of the step, if there is one."""
+        """Argue a chain of links. They are those of the step, if there is one."""
         argued = _argued(links)
         if argued is None:
             self._calculate(step, links)
@@ -271,7 +271,7 @@ class Writer:
         self._compare(goal, links)
 
     def _moving(self, links: Links) -> Links:
-        """Without those that only put in what a term is known to stand for."""
+        """The links, without those that only put in what a term is known to stand for."""
         named = self.page.scope.named
         ends = ([terms.plain(terms.substitute(end, named)) for end in _ends((k,))] for k in links)
         return tuple(link for link, (a, b) in zip(links, ends, strict=True) if a is not b)
@@ -311,7 +311,7 @@ class Writer:
             page.record(step, -1)
 
     def _derive_law(self, goal: Step) -> bool:
-        """A claim that is a stored law is derived, not cited."""
+        """If the claim is a stored law, write its proof and do not cite it. Say whether it was."""
         links = [link for link in self.chains.of(goal) if link.kind is not Kind.REARRANGEMENT]
         if len(links) != 1 or links[0].argued:
             return False
@@ -348,7 +348,7 @@ def _ends(links: Links) -> list[Term]:
 
 
 def _cites_a_step(links: Links, page: Page | None = None) -> bool:
-    """With a page, only the steps that are still to be shown count."""
+    """Whether a reason of the links is a step; with a page, one that is still to be shown."""
     parts = (part for link in links for reason in link.reasons for part in reason)
     return any(isinstance(part, Step) and not (page and page.is_shown(part)) for part in parts)
 
