@@ -54,7 +54,7 @@ def range_lemma(notation: Notation, head: Term) -> str:
     return notation.frame.declarations.once(("range", operator), declare)
 
 
-class Step:
+class ArithmeticStep:
     """The clauses about the terms of one step, gathered as its statements are read."""
 
     def __init__(self, scopes: Scopes, knowledge: Knowledge) -> None:
@@ -266,11 +266,11 @@ def by_arithmetic(
         return f"⟨{', '.join(map(proved, statement.args))}⟩"
     if statement.op is Op.IMPLIES and statement.args[1].op is Op.FORALL:
         return scopes.introducing(statement.args[:1], lambda: proved(*statement.args[::-1]))
-    return Step(scopes, knowledge).proof(statement, premises)
+    return ArithmeticStep(scopes, knowledge).proof(statement, premises)
 
 
 def closed_on_unit(scopes: Scopes, need: Term) -> str:
     """The proof that [0,1] holds a constant, or is closed under a given operator."""
     degrees = [*map(terms.fresh, need.sort.arguments)]
-    proof = partial(Step(scopes, lambda term: ()).is_degree, terms.apply(need, *degrees))
+    proof = partial(ArithmeticStep(scopes, lambda term: ()).is_degree, terms.apply(need, *degrees))
     return scopes.introducing([*map(Arbitrary, degrees)], proof).replace("\n", "\n    ")

@@ -11,9 +11,9 @@ from exactfca.evaluation.carriers import Frozen, cell
 from exactfca.evaluation.evaluator import Evaluator
 from exactfca.export import evaluating
 from exactfca.export.arithmetic import closed_on_unit
-from exactfca.export.cells import Cells
 from exactfca.export.declarations import Declarations
 from exactfca.export.frames import Structure
+from exactfca.export.known_values import KnownValues
 from exactfca.export.names import Names, Unexportable
 from exactfca.export.scopes import Scopes, argument, projection
 from exactfca.export.statements import Statement
@@ -96,7 +96,7 @@ class Instance:
 
     def _ordered(self, ends: list[Term]) -> str:
         scopes = Scopes(self.concrete, Names(self.statement.names.taken), {})
-        proof = scopes.finished(Cells(scopes, {}).proof(terms.le(*ends)))
+        proof = scopes.finished(KnownValues(scopes, {}).proof(terms.le(*ends)))
         return proof.replace("\n", "\n    ")
 
     def _operator(self, parameter: Term) -> Term:
@@ -148,7 +148,7 @@ class Instance:
             else:
                 values |= {c: self._constant(c) for c in self.evaluator.carriers.cells(variable)}
         scopes = Scopes(frame, Names(statement.names.taken), statement.texts)
-        cells = Cells(scopes, values, evaluator=self.evaluator)
+        cells = KnownValues(scopes, values, evaluator=self.evaluator)
 
         def proved(part: Term) -> str:
             return cells.proof(terms.substitute(terms.plain(part), numbers))

@@ -6,8 +6,8 @@ from functools import partial
 
 from exactfca.claims.problem import Problem
 from exactfca.export import evaluating
-from exactfca.export.cells import Cells
 from exactfca.export.declarations import Declarations
+from exactfca.export.known_values import KnownValues
 from exactfca.export.names import Names, Unexportable
 from exactfca.export.proofs import Writer
 from exactfca.export.statements import Statement
@@ -74,6 +74,6 @@ def _cell_by_cell(statement: Statement, writer: Writer) -> str:
     _offer(writer, statement, points)
     premises = [(core, partial(str, proof)) for core, proof in statement.cores.items()]
     general = terms.substitute(_general(statement, free), points)
-    proof = Cells(writer, known, statement.given).proof(general, *premises)
+    proof = KnownValues(writer, known, statement.given).proof(general, *premises)
     last = " ".join([proof + writer.atoms(*free), *(h.name for h in statement.hypotheses)])
     return writer.finished(last, [f"subst {statement.given[point]}" for point in points])

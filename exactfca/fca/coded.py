@@ -15,7 +15,7 @@ from exactfca.algebra.worlds import is_in_a_claim
 from exactfca.errors import InputError, unknown_name
 from exactfca.fca import bulk
 from exactfca.fca.derivation import Relation
-from exactfca.fca.grades import as_lattice, chain_for, listed, most_grades
+from exactfca.fca.grades import as_lattice, chain_for, enumerated, most_grades
 from exactfca.fca.sets import FuzzySet, has_symbols, plain_bool
 from exactfca.fca.universe import Universe
 from exactfca.logic.terms import Sort
@@ -210,7 +210,7 @@ class CodedContext(Relation):
             grades = next((L for L in known if numbers_of(L) is not UNIT), None)
         L = chain_for(self.values, I) if grades is None else as_lattice(grades)
         L = Intervals(L) if self.lattice.ends is not None and isinstance(L, Chain) else L
-        L = listed(L, most_grades(I))
+        L = enumerated(L, most_grades(I))
         return self if L == self.lattice else self.on(L)
 
     def select(

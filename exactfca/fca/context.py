@@ -16,7 +16,7 @@ from exactfca.algebra.worlds import world
 from exactfca.fca import queries
 from exactfca.fca.coded import CodedContext
 from exactfca.fca.derivation import Concept
-from exactfca.fca.deriving import derive, is_given
+from exactfca.fca.fast_derivation import derive, is_given
 from exactfca.fca.fixed_points import FixedPoints, fixed_points, nearest_concept
 from exactfca.fca.linguistic import STANDARD_LABELS
 from exactfca.fca.sets import FuzzySet

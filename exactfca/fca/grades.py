@@ -73,7 +73,7 @@ def chain_for(degrees: Iterable[Any], I: Operator | None) -> Chain:
     return even if fits or not will_do else data_chain(numbers)
 
 
-def listed(lattice: Lattice, most: int = MAX_GRADES) -> FiniteLattice:
+def enumerated(lattice: Lattice, most: int = MAX_GRADES) -> FiniteLattice:
     """The lattice with all its elements listed, as the search for concepts needs it."""
     if isinstance(lattice, Intervals) and isinstance(chain := lattice.ends, Chain):
         if not can_list_intervals(chain):

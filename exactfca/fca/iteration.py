@@ -14,7 +14,7 @@ from exactfca.algebra.lattices import UNIT
 from exactfca.algebra.operators import Operator
 from exactfca.errors import InputError, Undecided
 from exactfca.fca.coded import CodedContext
-from exactfca.fca.deriving import derive
+from exactfca.fca.fast_derivation import derive
 from exactfca.fca.sets import FuzzySet
 from exactfca.runtime import deadline
 

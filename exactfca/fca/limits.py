@@ -18,7 +18,7 @@ from sympy import Rational, S
 
 from exactfca.algebra.operators import Operator
 from exactfca.errors import Undecided
-from exactfca.fca import bulk, deriving
+from exactfca.fca import bulk, fast_derivation
 from exactfca.fca.iteration import MIN_STEPS, Bounds, Degrees, Iteration, steps_within
 from exactfca.fca.kernels.ratios import NotRational
 from exactfca.fca.residuated import is_ordered
@@ -113,13 +113,13 @@ class Limits:
         deadline.tick()
         degrees = tuple(_rational_bound(degree, not upward) for degree in degrees)
         with suppress(NotRational):
-            return tuple(deriving.derive_rational(self.R, degrees, self.I, side))
+            return tuple(fast_derivation.derive_rational(self.R, degrees, self.I, side))
 
         def term(degree: Any, cell: Any) -> Any:
             self.terms += 1
             return _term_bounds(self.I.formula, degree, cell)[upward]
 
-        return tuple(deriving.derive_by_terms(self.R, degrees, self.I, side, term))
+        return tuple(fast_derivation.derive_by_terms(self.R, degrees, self.I, side, term))
 
     def _solve(self, start: Degrees, box: Bounds, falling: bool) -> Degrees:
         if len(self.R.codes) > MAX_CELLS_SOLVED or not is_algebraic(self.I.formula):

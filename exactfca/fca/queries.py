@@ -17,7 +17,7 @@ from exactfca.algebra.operators import Modifier, Operator
 from exactfca.errors import InputError, unknown_name
 from exactfca.fca import bulk
 from exactfca.fca.coded import CodedContext, Numbering
-from exactfca.fca.deriving import derive
+from exactfca.fca.fast_derivation import derive
 from exactfca.fca.fixed_points import fixed_points, nearest_concept
 from exactfca.fca.grades import as_lattice, require_implication
 from exactfca.fca.linguistic import Measured, label

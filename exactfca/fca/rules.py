@@ -19,7 +19,7 @@ from exactfca.errors import InputError, Undecided
 from exactfca.fca.coded import CodedContext
 from exactfca.fca.derivation import subsethood
 from exactfca.fca.graded import GradedContext, grade_order
-from exactfca.fca.grades import as_lattice, data_chain, listed, require_implication
+from exactfca.fca.grades import as_lattice, data_chain, enumerated, require_implication
 from exactfca.fca.kernels import rule_index, scaling
 from exactfca.fca.kernels.basis import canonical_basis
 from exactfca.fca.kernels.bits import Array
@@ -137,9 +137,9 @@ class Rules(Sequence[Rule]):
                 raise InputError(f"{place}: {error}") from None
         used = {degree for pair in pairs for side in pair for degree in side.values()}
         if any(isinstance(degree, Interval) for degree in used):
-            lattice, self.grades = wider, listed(Intervals(data_chain(used)))
+            lattice, self.grades = wider, enumerated(Intervals(data_chain(used)))
         else:
-            self.grades = listed(data_chain(used) if isinstance(wider, Intervals) else lattice)
+            self.grades = enumerated(data_chain(used) if isinstance(wider, Intervals) else lattice)
         self.attributes = Universe.of(names if self._is_open else known, Sort.ATTRIBUTE, lattice)
         rows = np.zeros((2, len(pairs), len(names)), np.min_scalar_type(len(self.grades) - 1))
         for number, pair in enumerate(pairs):

@@ -9,7 +9,7 @@ from typing import Any
 from exactfca.algebra.intervals import Intervals, can_list_intervals
 from exactfca.algebra.lattices import UNIT, Chain, FiniteLattice, Lattice
 from exactfca.errors import InputError
-from exactfca.formats import peers
+from exactfca.formats import other_tools
 from exactfca.formats.hints import Hints
 from exactfca.formats.sheet import Sheet, cell_text
 from exactfca.formats.text import decode
@@ -24,7 +24,7 @@ def read(content: bytes, hints: Hints) -> Sheet:
         raise InputError(f"row {error.lineno}, column {error.colno}: {error.msg}") from None
     except RecursionError:
         data = None
-    if sheet := peers.from_json(data):
+    if sheet := other_tools.from_json(data):
         return sheet
     keys = ("objects", "attributes", "rows")
     if not (isinstance(data, dict) and all(isinstance(data.get(key), list) for key in keys)):

@@ -17,7 +17,7 @@ from exactfca.refuter.failure import Comparison
 from exactfca.refuter.scope import Sized
 from exactfca.refuter.sizes import uses_main
 from exactfca.report.hasse import hasse_diagram
-from exactfca.report.pages import BOUND, Field, Latex, Markdown, Text, counted
+from exactfca.report.pages import NO_BREAK, Field, Latex, Markdown, Text, counted
 from exactfca.report.statements import Statements
 from exactfca.report.values import Drawing, is_bare_table, lattice_json, value_json
 from exactfca.runtime.digits import unlimited_digits
@@ -143,7 +143,7 @@ class Shown:
         return [line, *tables, *(reasons or [false])]
 
     def _equation(self, name: str, value: str) -> str:
-        return f"{self.draw.name(name)}{BOUND}={BOUND}{value}"
+        return f"{self.draw.name(name)}{NO_BREAK}={NO_BREAK}{value}"
 
     def place(self) -> str:
         size = size_of(self.found)

@@ -20,7 +20,7 @@ from exactfca.runtime import deadline
 
 FONT, LEADING, RADIUS, MARGIN = 9, 11, 4, 10
 # Points to a unit of the grid at first, and the factors by which that grows in x and in y.
-UNIT, GROWTH = 13, np.array([1.15, 1.09])
+SPACING, GROWTH = 13, np.array([1.15, 1.09])
 # The text block of a page. Growth within it costs little.
 PAGE, FLATTEST = np.array([480, 660]), 0.7
 # The least distance from an edge to the middle of a node, and to a label.
@@ -31,7 +31,7 @@ Point = tuple[float, float]
 
 
 @dataclass(frozen=True)
-class Label:
+class Caption:
     """Lines of text in a box with this middle and size; `leader` joins the box to its node."""
 
     lines: list[str]
@@ -52,7 +52,7 @@ class Layout:
     nodes: list[Node]
     points: list[Point]
     edges: list[tuple[Point, Point]]
-    labels: list[Label]
+    labels: list[Caption]
     width: float
     height: float
 
@@ -80,7 +80,10 @@ def layout(nodes: list[Node], covers: list[tuple[int, int]]) -> Layout:
     ]
     best: tuple[float, Layout] | None = None
     for growth in count():
-        scale, (width, height) = UNIT * GROWTH**growth, np.maximum(1, grid.max(axis=0, initial=0))
+        scale, (width, height) = (
+            SPACING * GROWTH**growth,
+            np.maximum(1, grid.max(axis=0, initial=0)),
+        )
         scale[1] = max(scale[1], scale[0] * min(3, FLATTEST * width / height))
         points = np.round(grid * scale)
         if best and best[0] <= _bulk(points.max(axis=0, initial=0), growth):
@@ -97,7 +100,7 @@ def _bulk(size: Point | Array, growth: int) -> float:
     return growth / 10 + log(max(1, *(size / PAGE)), GROWTH[0])
 
 
-def _clutter(labels: list[Label]) -> float:
+def _clutter(labels: list[Caption]) -> float:
     lengths = [dist(*label.leader) / SHORT_LEADER for label in labels if label.leader]
     return float(LEADERS_WORTH * np.clip(lengths, 1, 3).sum() / max(1, len(labels)))
 
@@ -137,20 +140,20 @@ class _Page:
         self.points, self.segments = points, points[edges].reshape(-1, 2, 2)
         self.middles, self.halves = points, np.full(points.shape, RADIUS + 0.5)
 
-    def labelled(self, texts: list[tuple[int, list[str], bool]]) -> list[Label]:
+    def labelled(self, texts: list[tuple[int, list[str], bool]]) -> list[Caption]:
         """First the labels that fit beside their nodes, so that no leader takes their room."""
         labels = [self._placed(*text, leader=0) for text in texts]
         return [
             label or self._placed_afar(*text) for label, text in zip(labels, texts, strict=True)
         ]
 
-    def _placed_afar(self, node: int, lines: list[str], is_attribute: bool) -> Label:
+    def _placed_afar(self, node: int, lines: list[str], is_attribute: bool) -> Caption:
         trials = (self._placed(node, lines, is_attribute, 10 * 1.25**step) for step in count())
         return next(label for label in trials if label)
 
     def _placed(
         self, node: int, lines: list[str], is_attribute: bool, leader: float
-    ) -> Label | None:
+    ) -> Caption | None:
         deadline.tick()
         point, size = self.points[node], (max(map(text_width, lines)), LEADING * len(lines))
         half = np.array(size) / 2 + PADDING
@@ -173,7 +176,7 @@ class _Page:
                 if leader:
                     self.segments = np.vstack([self.segments, [[point, end]]])
                 line = (_pair(point), _pair(end)) if leader else None
-                return Label(lines, is_attribute, _pair(middle), size, line)
+                return Caption(lines, is_attribute, _pair(middle), size, line)
         return None
 
 
@@ -198,7 +201,7 @@ def _pair(point: Array) -> Point:
     return float(point[0]), float(point[1])
 
 
-def _framed(nodes: list[Node], points: Array, edges: Array, labels: list[Label]) -> Layout:
+def _framed(nodes: list[Node], points: Array, edges: Array, labels: list[Caption]) -> Layout:
     """The drawing moved onto a page that just holds it."""
     corners = [
         np.add(label.middle, np.multiply(label.size, side))

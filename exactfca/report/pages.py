@@ -19,7 +19,7 @@ from exactfca.report.statements import LatexStatements, Statements
 
 Field = tuple[str, Sequence[str]]
 # A space at which a line of plain text does not break.
-BOUND = "\N{NO-BREAK SPACE}"
+NO_BREAK = "\N{NO-BREAK SPACE}"
 MAX_UNBROKEN_LATEX = 70
 # A comma, other than that before a last short argument.
 _LATE_COMMA = re.compile(r", (?![\w']+\))")
@@ -77,7 +77,7 @@ class Text:
             subsequent_indent=indent + " " * hang,
             break_long_words=False,
             break_on_hyphens=False,
-        ).replace(BOUND, " ")
+        ).replace(NO_BREAK, " ")
 
 
 class Latex(Text):
@@ -110,7 +110,7 @@ class Latex(Text):
         items = (rf"\item[{{{label}}}] " + "\n\n".join(blocks) for label, blocks in fields)
         head = rf"\noindent\textbf{{{title}.}} {lead}".rstrip()
         lines = [head, r"\begin{description}\raggedright", *items, r"\end{description}"]
-        return "\n".join(lines).replace(BOUND, "~")
+        return "\n".join(lines).replace(NO_BREAK, "~")
 
 
 class Markdown(Text):

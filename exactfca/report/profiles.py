@@ -17,7 +17,7 @@ from exactfca.explore.profiles import LAWS, Profile
 from exactfca.logic.terms import Op
 from exactfca.report.counterexamples import Shown
 from exactfca.report.operators import definition, degree, shown
-from exactfca.report.pages import BOUND, Block, Field, Latex, Markdown, Text
+from exactfca.report.pages import NO_BREAK, Block, Field, Latex, Markdown, Text
 from exactfca.report.verdicts import searched
 from exactfca.runtime.digits import unlimited_digits
 
@@ -134,7 +134,7 @@ def _failure(finding: Finding, style: Text) -> list[str]:
         return _in_brief(finding, style)
     presented = Shown(found, verdict.problem, style)
     point = ", ".join(
-        f"{presented.draw.name(name)}{BOUND}={BOUND}{degree(value, style)}"
+        f"{presented.draw.name(name)}{NO_BREAK}={NO_BREAK}{degree(value, style)}"
         for name, value in (finding.witness or {}).items()
     )
     if found.failure.jump:
@@ -150,7 +150,7 @@ def _failure(finding: Finding, style: Text) -> list[str]:
 
 
 def _unbroken(words: str, style: Text) -> str:
-    return words if isinstance(style, Latex | Markdown) else words.replace(" ", BOUND)
+    return words if isinstance(style, Latex | Markdown) else words.replace(" ", NO_BREAK)
 
 
 def _in_brief(finding: Finding, style: Text) -> list[str]:
@@ -207,7 +207,7 @@ def _section(title: str, rows: list[Row], style: Text) -> str:
         laid = (n if isinstance(n, Block) else _filled(n, width) for n in notes)
         body = textwrap.indent("\n".join(filter(None, laid)), " " * margin)
         lines.append(f"  {name:{first}}{status:{second}}{body[margin:]}".rstrip())
-    return "\n".join(lines).replace(BOUND, " ")
+    return "\n".join(lines).replace(NO_BREAK, " ")
 
 
 def _pages(rows: list[Row]) -> Iterator[list[Row]]:
@@ -227,12 +227,12 @@ def _tabular(rows: list[Row]) -> str:
     ]
     begin = r"\noindent\begin{tabular}{llp{0.55\linewidth}}"
     head = r"law & verdict & where \\ \hline"
-    return "\n".join([begin, head, *lines, r"\end{tabular}\medskip"]).replace(BOUND, "~")
+    return "\n".join([begin, head, *lines, r"\end{tabular}\medskip"]).replace(NO_BREAK, "~")
 
 
 def _filled(words: str, width: int) -> str:
     """Wrap a remark, with no break inside short brackets or inside a number."""
-    bound = re.sub(r"\([^()]{,16}\)", lambda part: part[0].replace(" ", BOUND), words)
+    bound = re.sub(r"\([^()]{,16}\)", lambda part: part[0].replace(" ", NO_BREAK), words)
     return textwrap.fill(
         bound, width, subsequent_indent="  ", break_long_words=False, break_on_hyphens=False
     )

@@ -14,7 +14,7 @@ from exactfca.report.arguments import proof_page
 from exactfca.report.arguments.layout import declaration
 from exactfca.report.arguments.lines import listed
 from exactfca.report.grounds import holds_for_any_sets, rests_on
-from exactfca.report.pages import BOUND, Field, Latex
+from exactfca.report.pages import NO_BREAK, Field, Latex
 from exactfca.report.statements import Arrows, Statements
 
 PREAMBLE = (
@@ -46,7 +46,7 @@ def theorem(verdict: Verdict, write: Statements, assumed: Sequence[str]) -> str:
         write.explain_product()
     statement = _statement(verdict, write, assumed, "Then")
     lines = [*_opening("theorem", verdict), *statement, r"\end{theorem}", proof]
-    return "\n".join(lines).replace(BOUND, "~")
+    return "\n".join(lines).replace(NO_BREAK, "~")
 
 
 def example(
@@ -54,14 +54,16 @@ def example(
 ) -> str:
     statement = _statement(verdict, write, assumed, "It does not follow that")
     lines = [*_opening("example", verdict), *statement, "", r"\upshape", *_in_prose(evidence)]
-    return "\n".join([*lines, r"\end{example}"]).replace(BOUND, "~")
+    return "\n".join([*lines, r"\end{example}"]).replace(NO_BREAK, "~")
 
 
 def _in_prose(evidence: Sequence[Field]) -> Iterator[str]:
     """The values side by side, and then each side of the false statement worked out."""
     for are_values, fields in groupby(evidence, lambda field: field[0].endswith(("=", "lattice"))):
         if are_values:
-            values = (f"{label.replace(' ', BOUND)}~{' '.join(blocks)}" for label, blocks in fields)
+            values = (
+                f"{label.replace(' ', NO_BREAK)}~{' '.join(blocks)}" for label, blocks in fields
+            )
             yield "\n".join([r"\begin{center}", "\\qquad\n".join(values), r"\end{center}"])
             continue
         for label, blocks in fields:

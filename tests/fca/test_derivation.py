@@ -31,7 +31,7 @@ from exactfca import (
 from exactfca.algebra.implications import IMPLICATIONS
 from exactfca.errors import Undecided
 from exactfca.fca.derivation import Relation
-from exactfca.fca.deriving import _derive_degrees
+from exactfca.fca.fast_derivation import _derive_degrees
 from exactfca.fca.grades import rounded
 from exactfca.fca.residuated import is_residuated
 

@@ -11,7 +11,7 @@ from exactfca.logic.terms import Op, Sort, Term
 from exactfca.prover import Proof
 from exactfca.report.arguments.lines import TOP, Cited, Declared, Line, Part, Reference
 from exactfca.report.arguments.writer import written_lines
-from exactfca.report.pages import BOUND, Block, Latex, Markdown, Text
+from exactfca.report.pages import NO_BREAK, Block, Latex, Markdown, Text
 from exactfca.report.statements import Arrows, Statements
 from exactfca.runtime.digits import unlimited_digits
 
@@ -57,7 +57,11 @@ class Setter:
                 text, self.write.is_associative = self.write.exactly(term, level), True
         if type(self.style) is not Text:
             return text
-        return text.replace(" ", BOUND) if len(text) <= MAX_UNBROKEN else _ARGUMENT.sub(BOUND, text)
+        return (
+            text.replace(" ", NO_BREAK)
+            if len(text) <= MAX_UNBROKEN
+            else _ARGUMENT.sub(NO_BREAK, text)
+        )
 
     def _is_only_regrouped(self, term: Term) -> bool:
         return term.op in (Op.EQ, Op.LE) and len({*map(self.write.exactly, term.args)}) == 1
@@ -111,7 +115,7 @@ def declaration(
         return style.math(
             write.signs["in"]
             .format(", ".join(names), write.range(sort))
-            .replace(" ∈ ", f"{BOUND}∈{BOUND}")
+            .replace(" ∈ ", f"{NO_BREAK}∈{NO_BREAK}")
         )
     noun = noun or sort.noun
     words = f"{noun}s" if names[1:] else f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
@@ -167,7 +171,7 @@ def _is_associative(proof: Proof, write: Statements) -> bool:
 
 def outline(proof: Proof) -> list[tuple[int, Term | None, str]]:
     setter = Setter(written_lines(proof), Arrows(proof.problem), Text())
-    return [(k.depth, k.statement, setter.words(k).replace(BOUND, " ")) for k in setter.lines]
+    return [(k.depth, k.statement, setter.words(k).replace(NO_BREAK, " ")) for k in setter.lines]
 
 
 @unlimited_digits()
@@ -182,8 +186,9 @@ def proof_json(proof: Proof) -> list[dict[str, Any]]:
             "depth": line.depth,
             "kind": "calculation" if line.is_row else "sentence",
             "number": setter.numbers.get(line.key),
-            "statement": line.statement and setter.term(line.statement, line).replace(BOUND, " "),
-            "reason": setter.words(line).replace(BOUND, " "),
+            "statement": line.statement
+            and setter.term(line.statement, line).replace(NO_BREAK, " "),
+            "reason": setter.words(line).replace(NO_BREAK, " "),
         }
         for line in setter.lines
     ]
@@ -199,7 +204,7 @@ def _filled(words: str, width: int, first: str, later: str) -> list[str]:
         break_long_words=False,
         break_on_hyphens=False,
     )
-    return [line.replace(BOUND, " ") for line in lines]
+    return [line.replace(NO_BREAK, " ") for line in lines]
 
 
 def _text(paragraph: Paragraph, width: int) -> Iterator[str]:
@@ -220,7 +225,7 @@ def _text(paragraph: Paragraph, width: int) -> Iterator[str]:
         place = min(column, width - len(reason))
         yield from above
         if max(place, len(last) + 3) + len(reason) <= width or not reason:
-            yield f"{last + '   ':{place}}{reason.replace(BOUND, ' ')}".rstrip()
+            yield f"{last + '   ':{place}}{reason.replace(NO_BREAK, ' ')}".rstrip()
         else:
             margin = " " * max(len(later) + 6, place)
             yield last

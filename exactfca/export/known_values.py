@@ -16,7 +16,7 @@ from exactfca.logic.terms import Op, Sort, Term
 
 
 @dataclass
-class Cells:
+class KnownValues:
     """Proves statements by arithmetic, from the values of cells and operators.
 
     `values` has the term that each cell equals, and the formula behind each operator.
