@@ -10,7 +10,6 @@ from exactfca.cli import UNDECIDED
 from exactfca.cli.options import format_option
 from exactfca.cli.output import counter, results_apart, style_for
 from exactfca.cli.work_options import work_options
-from exactfca.errors import unknown_name
 
 
 @click.command(short_help="Find all dependences among some laws of an implication.")
@@ -51,10 +50,11 @@ def command(
       exactfca atlas NP IP LB proposition_1 proposition_2 --assuming fuzzy_implication
     """
     from exactfca.report.atlases import atlas, atlas_page
+    from exactfca.report.data_plots import picture_kind
     from exactfca.report.diagrams import KINDS
 
-    if diagram and (kind := diagram.suffix.lower().removeprefix(".")) not in KINDS:
-        raise unknown_name("kind of picture", kind, KINDS)
+    if diagram:
+        picture_kind(diagram, KINDS)
     style = style_for(output_format)
     echo = click.get_current_context().with_resource(results_apart())
     with counter("questions") as progress:

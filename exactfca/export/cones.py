@@ -8,12 +8,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations, combinations_with_replacement, islice
 from math import lcm, prod
 from typing import Any, NamedTuple
 
 from sympy import QQ
-from sympy.polys.rings import PolyElement
+from sympy.polys.rings import PolyElement, PolyRing
 
 from exactfca.errors import OutOfTime, Undecided
 from exactfca.runtime import deadline
@@ -76,7 +76,7 @@ class Combination(NamedTuple):
 class Cone:
     """Signs of polynomials. Each equation that gives a variable is used to eliminate it."""
 
-    def __init__(self, polynomials: Any, facts: Sequence[Known]) -> None:
+    def __init__(self, polynomials: PolyRing, facts: Sequence[Known]) -> None:
         self.ring = polynomials
         self.solved: list[tuple[PolyElement, PolyElement, dict[Known, PolyElement]]] = []
         self.equations = [fact for fact in facts if fact.kind == "zero"]
@@ -193,7 +193,7 @@ def _variables(polynomial: PolyElement) -> list[PolyElement]:
 
 def _multisets(items: Sequence[Any], most: int) -> list[tuple[Any, ...]]:
     found = (m for size in range(most + 1) for m in combinations_with_replacement(items, size))
-    return [multiset for multiset, _ in zip(found, range(MAX_PRODUCTS + 1), strict=False)]
+    return list(islice(found, MAX_PRODUCTS + 1))
 
 
 def _vanishing(columns: list[PolyElement], signed: int, strict: list[int]) -> list[Any] | None:

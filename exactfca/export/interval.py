@@ -19,9 +19,11 @@ class IntervalRules(Scopes):
 
     prove: Callable[[Fact], str]
 
+    def _shown(self, given: Fact | Term) -> str:
+        return self.prove(given) if isinstance(given, Fact) else self(given, ATOM)
+
     def _using(self, theorem: str, *given: Fact | Term) -> str:
-        shown = (self.prove(a) if isinstance(a, Fact) else self(a, ATOM) for a in given)
-        return " ".join([theorem, *shown])
+        return " ".join([theorem, *map(self._shown, given)])
 
     def _density(self) -> str:
         self.frame.structure = Structure.Scale

@@ -91,7 +91,8 @@ class KnownValues:
 
     def _settled(self, quantified: Term) -> Iterator[tuple[Term, Proof]]:
         """What is known of a quantifier: its instance at a witness, or else its truth value."""
-        if not self.evaluator or not terms.free_variables(quantified) <= self.values_known:
+        known = {*map(terms.head_of, self.values)}
+        if not self.evaluator or not terms.free_variables(quantified) <= known:
             return
         witness, is_universal = self.evaluator.witness(quantified), quantified.op is Op.FORALL
         if witness is not None:
@@ -108,7 +109,3 @@ class KnownValues:
             law = quantified.with_args([denial(quantified.args[0])])
             law = Term(Op.FORALL, Sort.TRUTH, law.args, law.data)
             yield denial(quantified), lambda: f"not_exists.2 {self.proof(law)}"
-
-    @property
-    def values_known(self) -> set[Term]:
-        return {*map(terms.head_of, self.values)}

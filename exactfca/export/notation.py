@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import groupby
@@ -144,7 +144,7 @@ class Notation:
             return self.entry(terms.constant(value, sort))
         return self.table(sort, lambda arguments: self.literal(value[arguments], sort.codomain))
 
-    def table(self, sort: Sort, cell: Any) -> str:
+    def table(self, sort: Sort, cell: Callable[[tuple[Any, ...]], str]) -> str:
         carriers = Carriers(self.frame.sizes, self.frame.lattices)
         return concrete.table(sort, carriers, cell, self.literal)
 

@@ -61,19 +61,18 @@ def defined_in(*parts: str) -> frozenset[str]:
 
 def reached_from(wanted: set[str]) -> set[str]:
     """These identifiers, and all that the parts of the prelude which they need use or declare."""
-    parts = {block.part for block in blocks() if block.declares & wanted}
-    reached = wanted.union(*(b.uses for b in blocks() if _is_kept(b, wanted, parts)))
+    reached = wanted.union(*(block.uses for block in _kept(wanted)))
     return wanted if reached == wanted else reached_from(reached)
 
 
-def _is_kept(block: Block, wanted: set[str], parts: set[str]) -> bool:
-    return bool(block.declares & wanted) or (block.part in parts and not block.is_optional)
+def _kept(wanted: set[str]) -> list[Block]:
+    """The blocks that declare these names, and all but the theorems in the same files."""
+    parts = {block.part for block in blocks() if block.declares & wanted}
+    return [b for b in blocks() if b.declares & wanted or (b.part in parts and not b.is_optional)]
 
 
 def declaring(identifiers: set[str]) -> str:
     """As much of the prelude as these identifiers need."""
-    wanted = reached_from(identifiers)
-    parts = {block.part for block in blocks() if block.declares & wanted}
-    kept = [block for block in blocks() if _is_kept(block, wanted, parts)]
+    kept = _kept(reached_from(identifiers))
     sections = {part: "\n\n".join(b.text for b in kept if b.part == part) for part in PARTS}
     return "\n\n".join(f"section {p}\n\n{text}\n\nend {p}" for p, text in sections.items() if text)

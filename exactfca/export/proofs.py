@@ -102,9 +102,6 @@ class Writer(IntervalRules):
         translate: Callable[..., str] = getattr(self, f"_by_{fact.rule}")
         return translate(fact, *fact.arguments)
 
-    def _shown(self, given: Fact | Term) -> str:
-        return self.prove(given) if isinstance(given, Fact) else self(given, ATOM)
-
     def _is_inferred(self, fact: Fact) -> bool:
         """Whether Lean finds the statement of the step from its proof."""
         if fact.rule == "lemma":
@@ -335,10 +332,6 @@ class Writer(IntervalRules):
         if Sort.DEGREE in self.frame.lattices:
             return "trivial"
         return right_continuity(self, fact.statement, statement.args[0])
-
-
-def has_translation(rule: str) -> bool:
-    return rule in _INFERRED or rule in _STATED or hasattr(Writer, f"_by_{rule}")
 
 
 def _as_function(proof: str) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from exactfca.algebra.lattices import Chain, FiniteLattice
@@ -76,6 +77,10 @@ class Instance:
     def _definitions(self, core: str | None) -> list[str]:
         """A `let` for each parameter. `core` proves that the core of a label is in order."""
         statement, write = self.statement, self.statement.notation(self.concrete)
+
+        def entry(parameter: Term, at: tuple[Any, ...]) -> str:
+            return write.entry(self._constant(cell(parameter, at)))
+
         lines = []
         for parameter in statement.parameters:
             if parameter in statement.labels:
@@ -87,9 +92,7 @@ class Instance:
             elif core is None and parameter.sort.is_operator:
                 value = write(self._operator(parameter))
             else:
-                value = write.table(
-                    parameter.sort, lambda at, f=parameter: write.entry(self._constant(cell(f, at)))
-                )
+                value = write.table(parameter.sort, partial(entry, parameter))
             kind = statement.type_of(parameter, self.frame)
             lines.append(f"let {statement.texts[parameter]} : {kind} := {value}")
         return lines

@@ -38,7 +38,7 @@ class Concept(NamedTuple):
     extent: Any
     intent: Any
 
-    def _repr_html_(self) -> Any:
+    def _repr_html_(self) -> str | None:
         from exactfca.report.notebook_data import concept_html
 
         return concept_html(self)

@@ -71,16 +71,18 @@ class Factors(Sequence[Concept]):
         return [f"F{number + 1}" for number in range(len(self))]
 
     @property
-    def extents(self) -> Any:
+    def extents(self) -> CodedContext:
         """The context of the objects and the factors."""
         return self._context(self.arrays[0].T, self.context.objects, self.names)
 
     @property
-    def intents(self) -> Any:
+    def intents(self) -> CodedContext:
         """The context of the factors and the attributes."""
         return self._context(self.arrays[1], self.names, self.context.attributes)
 
-    def _context(self, cells: Array, objects: Any, attributes: Any) -> Any:
+    def _context(
+        self, cells: Array, objects: Sequence[Any], attributes: Sequence[Any]
+    ) -> CodedContext:
         used, codes = np.unique(cells, return_inverse=True)
         values, flat = self.graded.elements[used], array("I", codes.ravel().tolist())
         return self.context.coded(values, flat, objects, attributes, self.grades)
@@ -113,10 +115,8 @@ def _crisp(columns: Array) -> Iterator[Found]:
 def _graded(columns: Array, tables: Array) -> Iterator[Found]:
     (attributes, objects), top = columns.shape, tables.shape[1] - 1
     columns, uncovered = (np.ascontiguousarray(cells, np.int32) for cells in (columns, columns > 0))
-    run, everything = (
-        Runner(graded_factor, columns.size * attributes * top),
-        np.full(objects, top, np.int32),
-    )
+    run = Runner(graded_factor, columns.size * attributes * top)
+    everything = np.full(objects, top, np.int32)
     while True:
         count, extent, intent = _grown(run, (tables, columns, uncovered), everything, attributes)
         uncovered[tables[1][intent][:, extent] == columns] = 0

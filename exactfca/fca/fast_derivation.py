@@ -15,7 +15,7 @@ from exactfca.algebra.lattices import UNIT, Chain, FiniteLattice
 from exactfca.algebra.operators import Operator
 from exactfca.algebra.worlds import is_in_a_claim
 from exactfca.fca.bulk import each_pair, sort_keys
-from exactfca.fca.coded import CodedContext
+from exactfca.fca.coded import CodedContext, Numbering
 from exactfca.fca.derivation import Relation
 from exactfca.fca.residuated import is_ordered
 from exactfca.fca.sets import FuzzySet
@@ -118,8 +118,8 @@ def derive_by_terms(
     codes, degrees = _members(R, degrees, side, ignores_zero(I))
     if not len(codes):
         return [sympy.S.One] * codes.shape[1]
-    numbers: dict[Any, int] = {}
-    given = np.array([numbers.setdefault(degree, len(numbers)) for degree in degrees])
+    numbers = Numbering()
+    given = np.array([numbers[degree] for degree in degrees])
     distinct, size = list(numbers), len(R.values)
     pairs = given[:, None] * size + codes
     if is_ordered(I, 0) and is_ordered(I, 1):

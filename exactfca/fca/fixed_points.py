@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from exactfca.algebra.intervals import Intervals
 from exactfca.algebra.lattice_implications import IntervalImplication
@@ -23,6 +23,9 @@ from exactfca.fca.grades import require_implication
 from exactfca.fca.iteration import Bounds, Degrees, Iteration
 from exactfca.fca.residuated import is_evidently_residuated, is_ordered, is_residuated
 from exactfca.fca.sets import FuzzySet
+
+if TYPE_CHECKING:
+    from exactfca.fca.limits import Limits
 
 
 @dataclass(frozen=True)
@@ -141,10 +144,10 @@ def _limit(
         with suppress(Undecided):
             reached = iteration.stop(start.low, step)
             return Bounds(reached, reached)
-    return _limits(iteration).limit(start, falling)  # type: ignore[no-any-return]
+    return _limits(iteration).limit(start, falling)
 
 
-def _limits(iteration: Iteration) -> Any:
+def _limits(iteration: Iteration) -> Limits:
     """The finder of limits. It is imported late, since few iterations fail to stop."""
     from exactfca.fca.limits import Limits
 

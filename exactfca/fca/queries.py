@@ -23,7 +23,6 @@ from exactfca.fca.grades import as_lattice, require_implication
 from exactfca.fca.linguistic import Measured, label
 from exactfca.fca.residuated import is_monotone, is_residuated
 from exactfca.fca.sets import FuzzySet
-from exactfca.fca.universe import Universe
 from exactfca.numbers.degrees import greatest, least
 
 AnyContext = TypeVar("AnyContext", bound=CodedContext)
@@ -61,8 +60,7 @@ class Answer:
         return self._end(1)
 
     def _end(self, end: int) -> FuzzySet:
-        names = self.degrees.universe
-        universe = Universe.of(names, names.sort, numbers_of(names.lattice))
+        universe = self.degrees.universe.on(numbers_of(self.degrees.lattice))
         return FuzzySet.of(universe, (ends(degree)[end] for degree in self.degrees.degrees))
 
     def _keys(self) -> tuple[list[Any], list[Any]]:
@@ -235,12 +233,12 @@ def _side(R: CodedContext, wanted: Mapping[Any, Any], side: str | None) -> str:
     sides = {"objects": set(R.objects), "attributes": set(R.attributes)}
     if side is not None and side not in sides:
         raise unknown_name("side", side, sides)
-    possible = [one for one in sides if side in (None, one)]
+    possible = list(sides) if side is None else [side]
     kind = "object or attribute" if side is None else side.removesuffix("s")
     for name in wanted:
-        if not any(name in sides[one] for one in possible):
-            raise unknown_name(kind, name, (n for one in possible for n in getattr(R, one)))
-    fitting = [one for one in possible if sides[one].issuperset(wanted)]
+        if not any(name in sides[option] for option in possible):
+            raise unknown_name(kind, name, (n for option in possible for n in getattr(R, option)))
+    fitting = [option for option in possible if sides[option].issuperset(wanted)]
     if not fitting:
         raise InputError("a query names attributes or objects, not some of each")
     if len(fitting) > 1:

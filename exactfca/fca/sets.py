@@ -75,12 +75,12 @@ class FuzzySet(Pointwise):
         return self.degrees[self.universe.place(*points)]
 
     def like(self, function: Callable[..., Any], lattice: Lattice) -> Self:
-        return type(self)(Universe.of(self.universe, self.universe.sort, lattice), function)
+        return type(self)(self.universe.on(lattice), function)
 
     def pointwise(self, operator: Any, args: tuple[Any, ...]) -> Any:
         if len(args) > 1 or is_in_a_claim() or not bulk.acts_on_ends(operator, self.lattice):
             return super().pointwise(operator, args)
-        universe = Universe.of(self.universe, self.universe.sort, Intervals(operator.lattice))
+        universe = self.universe.on(Intervals(operator.lattice))
         return FuzzySet.of(universe, bulk.images(operator, self.degrees))
 
     def __getitem__(self, name: Any) -> Any:

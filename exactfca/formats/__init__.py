@@ -41,14 +41,11 @@ FORMATS = {
 }
 
 
-def read_context(
-    path: str | os.PathLike[str], hints: Hints | None = None, meanings: Meanings | None = None
-) -> Context:
+def read_context(path: str | os.PathLike[str], hints: Hints, meanings: Meanings) -> Context:
     """See `Context.read`."""
-    meanings = meanings or Meanings()
     scaled = by_column(meanings.scale)
     is_raw = meanings.rescale is not None or bool(scaled)
-    hints = replace(hints or Hints(), scaled=scaled, is_raw=is_raw)
+    hints = replace(hints, scaled=scaled, is_raw=is_raw)
     try:
         table = _format(path).read(Path(path).read_bytes(), hints)
         R = to_context(table.without(hints.skip) if hints.skip else table, meanings, hints.notice)
@@ -62,7 +59,7 @@ def read_context(
     return R
 
 
-def write_context(R: Context, path: str | os.PathLike[str], decimals: int | None = None) -> None:
+def write_context(R: Context, path: str | os.PathLike[str], decimals: int | None) -> None:
     """See `Context.write`."""
     try:
         read, write = _format(path)

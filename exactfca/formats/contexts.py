@@ -25,7 +25,7 @@ from exactfca.formats.cells import (
 )
 from exactfca.formats.marks import is_absent
 from exactfca.formats.rescaling import Range
-from exactfca.formats.scales import Scaling, by_column, chosen_scales
+from exactfca.formats.scales import Scale, Scaling, by_column, chosen_scales
 from exactfca.formats.sheet import Sheet, require_room
 from exactfca.formats.words import given_degree, word_degrees
 
@@ -85,7 +85,7 @@ def _read_degrees(cells: Cells, scaling: Scaling) -> dict[str, Range]:
     return ranges
 
 
-def _with_scaled(sheet: Sheet, plain: Cells, chosen: dict[int, Any], scaling: Scaling) -> Cells:
+def _with_scaled(sheet: Sheet, plain: Cells, chosen: dict[int, Scale], scaling: Scaling) -> Cells:
     """The whole table, with the attributes that each scale makes in the place of its column."""
     attributes: list[str] = []
     places: list[int] = []

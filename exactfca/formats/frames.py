@@ -14,18 +14,18 @@ from exactfca.formats.contexts import Meanings, to_context
 from exactfca.formats.sheet import Sheet, cell_text
 
 
-def to_numpy(R: Context, dtype: Any = object) -> Any:
+def to_numpy(R: Context, dtype: Any) -> Any:
     """The table as an array: of exact degrees, or of the nearest floats if `dtype` is float."""
     return _array(R.values, dtype)[R.code_array]
 
 
-def to_frame(R: Context, dtype: Any = object) -> Any:
+def to_frame(R: Context, dtype: Any) -> Any:
     """The table as a pandas frame; see `to_numpy`."""
     pandas = extra("pandas", "spreadsheets")
     return pandas.DataFrame(to_numpy(R, dtype), list(R.objects), list(R.attributes))
 
 
-def to_series(A: FuzzySet, dtype: Any = object) -> Any:
+def to_series(A: FuzzySet, dtype: Any) -> Any:
     """The set as a pandas series; see `to_numpy`."""
     return extra("pandas", "spreadsheets").Series(_array(A.degrees, dtype), list(A.universe))
 

@@ -11,6 +11,7 @@ from exactfca.algebra.lattices import Chain
 from exactfca.algebra.operators import Operator
 from exactfca.errors import InputError
 from exactfca.formats import FORMATS, read_context
+from exactfca.formats.contexts import Meanings
 from exactfca.formats.hints import Hints
 from exactfca.formats.text import decode
 from exactfca.numbers.degrees import exact
@@ -29,7 +30,7 @@ def read_operator(path: Path, kind: type[Operator]) -> Operator:
     A bare square is on the even chain; one with no number in its corner names its grades.
     """
     is_text = path.suffix.lower() in (".csv", ".tsv", ".txt")
-    R = None if is_text else read_context(path, Hints(header=True, names=True))
+    R = None if is_text else read_context(path, Hints(header=True, names=True), Meanings())
     try:
         if R is None:
             return _operator(_grid(decode(path.read_bytes(), Hints())), kind)

@@ -14,7 +14,7 @@ from exactfca.numbers.decimals import decimal
 MAX_DECIMALS = 100
 
 
-def to_sheet(R: Context, decimals: int | None = None) -> Sheet:
+def to_sheet(R: Context, decimals: int | None) -> Sheet:
     lattice = R.lattice
     if decimals is not None:
         require_roundable(R, decimals)

@@ -63,7 +63,25 @@ class Atlas:
 
     def to_json(self) -> dict[str, Any]:
         """What `exactfca atlas --format json` prints."""
-        return atlas_json(self)
+        return {
+            "version": JSON_VERSION,
+            "laws": list(self.laws),
+            "assuming": list(self.assuming),
+            "domain": self.domain,
+            "rules": [{"if": [*rule.premises], "then": [*rule.conclusions]} for rule in self.rules],
+            "examples": [
+                example._asdict() | {"laws": [*example.laws], "breaks": [*example.breaks]}
+                for example in self.examples
+            ],
+            "open": [
+                {
+                    "if": [*question.premises],
+                    "then": [question.conclusion],
+                    "reason": question.reason,
+                }
+                for question in self.open
+            ],
+        }
 
     def to_latex(self) -> str:
         """The table of rules and the table of examples."""
@@ -179,21 +197,3 @@ def _described(example: Example, style: Text) -> list[str]:
         with suppress(InputError):
             return [definition(implication(text), style)]
     return [style.text(f"{text} on {example.lattice}" if text.startswith("[") else text)]
-
-
-def atlas_json(atlas: Atlas) -> dict[str, Any]:
-    return {
-        "version": JSON_VERSION,
-        "laws": list(atlas.laws),
-        "assuming": list(atlas.assuming),
-        "domain": atlas.domain,
-        "rules": [{"if": [*rule.premises], "then": [*rule.conclusions]} for rule in atlas.rules],
-        "examples": [
-            example._asdict() | {"laws": [*example.laws], "breaks": [*example.breaks]}
-            for example in atlas.examples
-        ],
-        "open": [
-            {"if": [*question.premises], "then": [question.conclusion], "reason": question.reason}
-            for question in atlas.open
-        ],
-    }

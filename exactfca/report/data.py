@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from exactfca.algebra.intervals import Interval, ends, rounded_text, spanning
 from exactfca.fca.members import ARROWS
-from exactfca.report.grids import Grid, plain, spelt
+from exactfca.report.grids import Grid, as_text
 
 if TYPE_CHECKING:
     from exactfca.fca.coded import CodedContext
@@ -114,10 +114,10 @@ def answer_text(answer: Answer) -> str:
 
 def member_text(name: Any, degree: Any, decimals: int | None = None) -> str:
     """A member of a set, spelt as `exactfca derive` reads it."""
-    text = plain(name)
+    text = as_text(name)
     if any(sign in text for sign in (*',={}"', *ARROWS)) or text != text.strip():
         text = '"' + text.replace('"', '""') + '"'
-    return text if degree == 1 else f"{text}={spelt(degree, decimals)}"
+    return text if degree == 1 else f"{text}={as_text(degree, decimals)}"
 
 
 def members_text(members: Iterable[tuple[Any, Any]], decimals: int | None = None) -> str:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from exactfca.algebra.intervals import rounded_text
 from exactfca.logic.sorts import Sort
 from exactfca.numbers.decimals import decimal
-from exactfca.report.grids import is_numeric, plain
+from exactfca.report.grids import as_text, is_numeric
 
 if TYPE_CHECKING:
     from exactfca.fca.coded import CodedContext
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from exactfca.fca.linguistic import LinguisticVariable
     from exactfca.fca.queries import Answer
     from exactfca.fca.rules import Rules
+    from exactfca.fca.sets import FuzzySet
 
 VERSION = 1
 
@@ -47,15 +48,15 @@ _encode = json.JSONEncoder(ensure_ascii=False).encode
 def degree_field(degree: Any, decimals: int | None) -> str:
     """An exact string; or with `decimals` a number, and for an interval a list of two."""
     if decimals is None or not is_numeric(degree):
-        return plain(degree)
+        return as_text(degree)
     return Numeral(rounded_text(degree, decimals))
 
 
-def set_field(degrees: Any, decimals: int | None) -> dict[str, str]:
+def set_field(degrees: FuzzySet, decimals: int | None) -> dict[str, str]:
     return {str(name): degree_field(degree, decimals) for name, degree in degrees.items()}
 
 
-def _bound_field(bound: Any, decimals: int | None, towards: int) -> dict[str, str]:
+def _bound_field(bound: FuzzySet, decimals: int | None, towards: int) -> dict[str, str]:
     """A lower (-1) or an upper (1) bound, which stays one when it is rounded."""
     if decimals is None:
         return set_field(bound, None)

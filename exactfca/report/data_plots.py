@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import os
 import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,7 +15,7 @@ from sympy import Rational
 from exactfca.algebra.intervals import ends
 from exactfca.errors import InputError, unknown_name
 from exactfca.extras import extra
-from exactfca.report.grids import is_numeric, plain
+from exactfca.report.grids import as_text, is_numeric
 from exactfca.runtime.files import write_whole
 
 if TYPE_CHECKING:
@@ -43,13 +43,15 @@ def encoded(picture: Any, kind: str) -> bytes:
     return content.getvalue()
 
 
-def picture_kind(path: str | os.PathLike[str]) -> str:
-    if (kind := Path(path).suffix.lower().removeprefix(".")) not in KINDS:
-        raise unknown_name("kind of picture", kind, KINDS)
+def picture_kind(path: str | os.PathLike[str], kinds: Sequence[str] = KINDS) -> str:
+    """The suffix of the path, without its dot; InputError unless it is one of the kinds."""
+    if (kind := Path(path).suffix.lower().removeprefix(".")) not in kinds:
+        raise unknown_name("kind of picture", kind, kinds)
     return kind
 
 
 def finish(picture: Any, path: str | os.PathLike[str] | None) -> Any:
+    """Write the picture to the path; with no path, return it."""
     if path is None:
         # A notebook shows a figure made without pyplot only if it can give its own picture.
         picture._repr_png_ = lambda: encoded(picture, "png")
@@ -59,11 +61,11 @@ def finish(picture: Any, path: str | os.PathLike[str] | None) -> Any:
 
 
 def _short(name: Any) -> str:
-    text = plain(name)
+    text = as_text(name)
     return text if len(text) <= MAX_NAME else text[: MAX_NAME - 1] + "…"
 
 
-def draw_context(R: CodedContext, path: str | os.PathLike[str] | None = None) -> Any:
+def draw_context(R: CodedContext, path: str | os.PathLike[str] | None) -> Any:
     """Write a heat map as .svg, .png or .pdf; with no path, return the matplotlib figure."""
     if not all(map(is_numeric, R.values)):
         raise InputError("a heat map needs numbers in every cell")
@@ -73,9 +75,8 @@ def draw_context(R: CodedContext, path: str | os.PathLike[str] | None = None) ->
     picture = figure(min(13, 0.55 * m) + left + 1.8, min(11, 0.35 * n) + above + 1)
     axes = picture.add_subplot()
     # The left half of a cell shows the low end of its interval, and the right half the high end.
-    halves = np.array([[*map(float, ends(value))] for value in R.values]).reshape(-1, 2)[
-        R.code_array
-    ]
+    by_code = np.array([[*map(float, ends(value))] for value in R.values]).reshape(-1, 2)
+    halves = by_code[R.code_array]
     shades, box = halves.mean(axis=2), (-0.5, m - 0.5, n - 0.5, -0.5)
     if shades.size:
         image = axes.imshow(
@@ -89,17 +90,17 @@ def draw_context(R: CodedContext, path: str | os.PathLike[str] | None = None) ->
         upright = above > 0.4 or m > MAX_WRITTEN
         axes.set_xticks(range(m), columns, parse_math=False, rotation=90 * upright)
     is_graded = not {0, 1}.issuperset(R.values)
-    if is_graded and max(n, m) <= MAX_WRITTEN and all(len(plain(v)) <= 7 for v in R.values):
+    if is_graded and max(n, m) <= MAX_WRITTEN and all(len(as_text(v)) <= 7 for v in R.values):
         for (i, j), shade in np.ndenumerate(shades):
             ink = "white" if shade > 0.6 else "black"
             style = {"color": ink}
             if halves[i, j, 0] != halves[i, j, 1]:
                 style = {"color": "black", "backgroundcolor": "white"}
-            axes.text(j, i, plain(R.rows[i][j]), ha="center", va="center", size=8, **style)
+            axes.text(j, i, as_text(R.rows[i][j]), ha="center", va="center", size=8, **style)
     return finish(picture, path)
 
 
-def draw_labels(labels: Mapping[str, Any], path: str | os.PathLike[str] | None = None) -> Any:
+def draw_labels(labels: Mapping[str, Any], path: str | os.PathLike[str] | None) -> Any:
     """Write the curves as .svg, .png or .pdf; with no path, return the matplotlib figure."""
     picture = figure(7, 3.2)
     axes = picture.add_subplot(xlim=(0, 1), ylim=(0, 1.05), xlabel="degree", ylabel="membership")

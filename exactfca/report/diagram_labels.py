@@ -64,17 +64,17 @@ def labelled_nodes(lattice: ConceptLattice, style: str, decimals: int | None = N
             under = [str(len(objects))]
         elif style == "reduced" and len(objects) > MAX_AT_NODE:
             under = [f"{len(objects)} objects"]
-        return Node(attributes, objects, wrapped(over), wrapped(under))
+        return Node(attributes, objects, _lines(over), _lines(under))
 
     return list(map(node, extents, intents, below, above))
 
 
-def wrapped(members: list[str]) -> list[str]:
+def _lines(members: list[str]) -> list[str]:
     """Lines of members; a long list gets longer lines, so that it is a block and no column."""
     length = max(LINE_LENGTH, (3 * sum(cell_len(member) + 2 for member in members)) ** 0.5)
     if any(cell_len(member) > length and " " in member for member in members):
-        whole = {"break_long_words": False, "break_on_hyphens": False}
-        return textwrap.wrap(", ".join(members), int(length), **whole)  # type: ignore[arg-type]
+        text = ", ".join(members)
+        return textwrap.wrap(text, int(length), break_long_words=False, break_on_hyphens=False)
     lines: list[str] = []
     for member in members:
         if lines and cell_len(lines[-1] + member) + 2 <= length:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import html
 import os
 from collections.abc import Iterator
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from exactfca.errors import InputError, unknown_name
@@ -30,9 +29,7 @@ def draw(
     lattice: ConceptLattice, path: str | os.PathLike[str], labels: str, decimals: int | None
 ) -> None:
     """Write the line diagram; the suffix is .svg, .png, .pdf, .tex (TikZ) or .dot."""
-    write_whole(
-        path, diagram(lattice, Path(path).suffix.lower().removeprefix("."), labels, decimals)
-    )
+    write_whole(path, diagram(lattice, data_plots.picture_kind(path, KINDS), labels, decimals))
 
 
 def diagram(lattice: ConceptLattice, kind: str, labels: str, decimals: int | None) -> str | bytes:

@@ -44,15 +44,34 @@ class Discovery:
 
     def to_json(self) -> dict[str, Any]:
         """What `exactfca discover --format json` prints."""
-        return discovery_json(self)
+        problem = self.problem
+        write = Statements(problem)
+
+        def entry(law: Verdict) -> dict[str, Any]:
+            conditions = _conditions(self, law, write)
+            statement = write.exactly(law.problem.written[law.problem.goal])
+            named = {"name": law.claim.name, "assuming": list(conditions)}
+            return named | {"conditions": conditions, "statement": statement}
+
+        return {
+            "version": JSON_VERSION,
+            "name": self.vocabulary.name,
+            "domain": describe(problem.domain),
+            "hypotheses": {name: write(law) for name, law in problem.hypotheses.items()},
+            "size": self.size,
+            "laws": [*map(entry, self.laws)],
+            "open": [*map(entry, self.open)],
+            "complete": self.is_complete,
+        }
 
     def to_latex(self) -> str:
         """The numbered laws; each of `laws` has its own theorem and proof."""
         return discovery_page(self, Latex())
 
     def to_python(self) -> str:
-        """A claims file with the laws."""
-        return discovery_python(self)
+        """A claims file with the proved laws."""
+        heading = f"The laws that exactfca discovered for {self.vocabulary.name}."
+        return claims_file(heading, [(law.claim, law.problem) for law in self.laws])
 
     def __repr__(self) -> str:
         return discovery_page(self, Text())
@@ -127,31 +146,3 @@ def _conditions(discovery: Discovery, law: Verdict, write: Statements) -> dict[s
         for name, condition in law.problem.hypotheses.items()
         if name not in discovery.problem.hypotheses
     }
-
-
-def discovery_json(discovery: Discovery) -> dict[str, Any]:
-    problem = discovery.problem
-    write = Statements(problem)
-
-    def entry(law: Verdict) -> dict[str, Any]:
-        conditions = _conditions(discovery, law, write)
-        statement = write.exactly(law.problem.written[law.problem.goal])
-        named = {"name": law.claim.name, "assuming": list(conditions)}
-        return named | {"conditions": conditions, "statement": statement}
-
-    return {
-        "version": JSON_VERSION,
-        "name": discovery.vocabulary.name,
-        "domain": describe(problem.domain),
-        "hypotheses": {name: write(law) for name, law in problem.hypotheses.items()},
-        "size": discovery.size,
-        "laws": [*map(entry, discovery.laws)],
-        "open": [*map(entry, discovery.open)],
-        "complete": discovery.is_complete,
-    }
-
-
-def discovery_python(discovery: Discovery) -> str:
-    """Only the proved laws."""
-    heading = f"The laws that exactfca discovered for {discovery.vocabulary.name}."
-    return claims_file(heading, [(law.claim, law.problem) for law in discovery.laws])

@@ -72,7 +72,17 @@ class Found:
 
     def to_json(self) -> dict[str, Any]:
         """What `exactfca find --format json` prints."""
-        return found_json(self)
+        I = self.implication
+        return {
+            "version": JSON_VERSION,
+            "status": self.status,
+            "with": [law.name for law in self.having],
+            "without": [law.name for law in self.without],
+            "grades": self.grades,
+            "implication": None if I is None else value_json(I),
+            "reason": None if self else _reason(self),
+            "verdict": verdict_json(self.verdict),
+        }
 
 
 def find(
@@ -123,17 +133,3 @@ def _reason(found: Found) -> str:
     if found.is_exhausted:
         return "every table is ruled out by the search"
     return f"none was found, and it is not proved that there is none: {verdict.reason}"
-
-
-def found_json(found: Found) -> dict[str, Any]:
-    I = found.implication
-    return {
-        "version": JSON_VERSION,
-        "status": found.status,
-        "with": [law.name for law in found.having],
-        "without": [law.name for law in found.without],
-        "grades": found.grades,
-        "implication": None if I is None else value_json(I),
-        "reason": None if found else _reason(found),
-        "verdict": verdict_json(found.verdict),
-    }

@@ -48,30 +48,30 @@ def aligned(rows: Sequence[Sequence[str]], room: int | None = None) -> str:
     )
 
 
-def degree_latex(degree: Any) -> str:
-    """A degree for use outside math mode; a fraction stays on one line."""
-    if isinstance(degree, sympy.Basic):
-        return f"${degree if degree.is_Rational else latex.math(degree)}$"
-    if is_numeric(degree):
-        return "$[{}]$".format(", ".join(degree_latex(end).strip("$") for end in ends(degree)))
-    return latex.escape(printable(degree))
-
-
 def is_numeric(cell: Any) -> bool:
     """Whether this is a number or an interval, and not a name or an expression with symbols."""
     low = ends(cell)[0]
     return isinstance(low, sympy.Expr) and bool(low.is_Rational or low.is_number)
 
 
-def spelt(cell: Any, decimals: int | None) -> str:
-    """A cell as text: exactly, or with a degree rounded to so many places."""
-    return plain(cell) if decimals is None or not is_numeric(cell) else rounded_text(cell, decimals)
+def as_text(cell: Any, decimals: int | None = None) -> str:
+    """A name or a degree as text: exactly, or rounded to so many places."""
+    if decimals is not None and is_numeric(cell):
+        return rounded_text(cell, decimals)
+    if isinstance(cell, sympy.Rational):
+        return f"{cell.p}/{cell.q}" if cell.q > 1 else str(cell.p)
+    return printable(cell)
 
 
-def spelt_latex(cell: Any, decimals: int | None) -> str:
-    if decimals is None or not is_numeric(cell):
-        return degree_latex(cell)
-    return f"${rounded_text(cell, decimals)}$"
+def as_latex(cell: Any, decimals: int | None = None) -> str:
+    """The same for LaTeX, outside math mode. A fraction stays on one line."""
+    if decimals is not None and is_numeric(cell):
+        return f"${rounded_text(cell, decimals)}$"
+    if isinstance(cell, sympy.Basic):
+        return f"${cell if cell.is_Rational else latex.math(cell)}$"
+    if is_numeric(cell):
+        return "$[{}]$".format(", ".join(as_latex(end).strip("$") for end in ends(cell)))
+    return latex.escape(printable(cell))
 
 
 def _is_long(cell: Any) -> bool:
@@ -114,7 +114,7 @@ class Grid:
                 yield place, _each_once(lambda cell: _aside(cell, approximately), column)
 
     def text(self, room: int | None = WIDTH, decimals: int | None = None) -> str:
-        header, *rows = self._spelt(lambda cell: spelt(cell, decimals))
+        header, *rows = self._spelt(lambda cell: as_text(cell, decimals))
         for place, asides in self._asides("≈") if decimals is None else ():
             width = max(map(len, asides))
             for row, aside in zip(rows, asides, strict=True):
@@ -122,7 +122,7 @@ class Grid:
         return aligned([header, *rows], room)
 
     def latex(self, decimals: int | None = None) -> str:
-        cells = self._spelt(lambda cell: spelt_latex(cell, decimals))
+        cells = self._spelt(lambda cell: as_latex(cell, decimals))
         for place, asides in self._asides(r"\approx") if decimals is None else ():
             for row, aside in zip(cells[1:], asides, strict=True):
                 row[place] = row[place].removesuffix("$") + f"{aside}$" if aside else row[place]
@@ -132,7 +132,7 @@ class Grid:
         return "\n".join(lines)
 
     def html(self) -> str:
-        header, *rows = self._spelt(lambda cell: html.escape(plain(cell)))
+        header, *rows = self._spelt(lambda cell: html.escape(as_text(cell)))
         head = "".join(f"<th>{text}</th>" for text in header)
         body = "".join(
             f"<tr><th>{name}</th>{''.join(map(_shaded, cells[1:], texts))}</tr>"
@@ -150,12 +150,6 @@ def _each_once(spell: Callable[[Any], str], column: Sequence[Any]) -> list[str]:
     """Spell a column, and each distinct object in it once: sympy is slow to print and to hash."""
     texts = {key: spell(cell) for key, cell in {id(cell): cell for cell in column}.items()}
     return [texts[id(cell)] for cell in column]
-
-
-def plain(cell: Any) -> str:
-    if isinstance(cell, sympy.Rational):
-        return f"{cell.p}/{cell.q}" if cell.q > 1 else str(cell.p)
-    return printable(cell)
 
 
 def _shaded(cell: Any, text: str) -> str:

@@ -7,18 +7,20 @@ from typing import Any
 
 import numpy as np
 
+from exactfca.algebra.lattices import FiniteLattice
 from exactfca.fca.graded import GradedContext
 from exactfca.fca.kernels.bits import Array
 from exactfca.fca.rules import Rules
+from exactfca.fca.universe import Universe
 from exactfca.report.data import member_text
 from exactfca.report.data_json import degree_field, document, quoted
-from exactfca.report.grids import degree_latex, spelt_latex
+from exactfca.report.grids import as_latex
 
 Block = tuple[Array, Array]
 
 
 def _member_latex(name: Any, degree: Any, decimals: int | None) -> str:
-    return degree_latex(str(name)) + ("" if degree == 1 else f":~{spelt_latex(degree, decimals)}")
+    return as_latex(str(name)) + ("" if degree == 1 else f":~{as_latex(degree, decimals)}")
 
 
 def _member_json(name: Any, degree: Any, decimals: int | None) -> str:
@@ -50,8 +52,8 @@ class _Speller:
 
     def __init__(
         self,
-        universes: Sequence[Any],
-        grades: Any,
+        universes: Sequence[Universe],
+        grades: FiniteLattice,
         frame: Sequence[str],
         style: str,
         decimals: int | None,

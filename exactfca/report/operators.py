@@ -6,7 +6,7 @@ from typing import Any
 
 import sympy
 
-from exactfca.algebra.lattices import UNIT, Chain, FiniteLattice, Lattice
+from exactfca.algebra.lattices import Chain, FiniteLattice, Lattice
 from exactfca.algebra.operators import Implication, Operator, TNorm
 from exactfca.report.formulas import spelt, typeset
 from exactfca.report.pages import Block, Latex, Markdown, Text
@@ -15,7 +15,12 @@ MAX_TABLE = 21
 
 
 def shown(formula: Any, style: Text) -> str:
-    return style.math((typeset if isinstance(style, Latex | Markdown) else spelt)(formula))
+    """A formula or a condition in a style."""
+    return style.math(_written(formula, style))
+
+
+def _written(formula: Any, style: Text) -> str:
+    return typeset(formula) if isinstance(style, Latex | Markdown) else spelt(formula)
 
 
 def letter_of(operator: Operator) -> str:
@@ -28,8 +33,7 @@ def definition(operator: Operator, style: Text, letter: str | None = None) -> st
     """Its formula as an equation, or its table."""
     head = f"{letter or letter_of(operator)}({', '.join(map(str, operator.variables))})"
     if operator.table is None:
-        write = typeset if isinstance(style, Latex | Markdown) else spelt
-        equation = style.math(f"{head} = {write(operator.formula)}")
+        equation = style.math(f"{head} = {_written(operator.formula, style)}")
         return (
             f"{equation}, for {shown(operator.where, style)}" if operator.parameters else equation
         )
@@ -65,7 +69,7 @@ def operator_latex(operator: Operator) -> str:
 
 def lattice_markdown(lattice: Lattice) -> str:
     style = Markdown()
-    if lattice is UNIT or not isinstance(lattice, FiniteLattice):
+    if not isinstance(lattice, FiniteLattice):
         return style.math("[0, 1]")
     if isinstance(lattice, Chain):
         names = [*map(typeset, lattice.elements[:MAX_TABLE])]

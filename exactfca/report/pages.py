@@ -70,14 +70,8 @@ class Text:
         return "\n".join(lines)
 
     def _filled(self, words: str, indent: str, margin: int, hang: int) -> str:
-        return textwrap.fill(
-            words,
-            max(self.width - margin, 30 + len(indent)),
-            initial_indent=indent,
-            subsequent_indent=indent + " " * hang,
-            break_long_words=False,
-            break_on_hyphens=False,
-        ).replace(NO_BREAK, " ")
+        width = max(self.width - margin, 30 + len(indent))
+        return "\n".join(wrapped(words, width, indent, indent + " " * hang))
 
 
 class Latex(Text):
@@ -155,6 +149,19 @@ def _inert(sign: re.Match[str]) -> str:
     # Alone in an element, a dollar sign cannot open a formula.
     entity = f"&#{ord(sign[0])};"
     return f"<span>{entity}</span>" if sign[0] in "$\\" else entity
+
+
+def wrapped(words: str, width: int, first: str, later: str) -> list[str]:
+    """The lines of a paragraph, with these indents. They break at spaces, but not at NO_BREAK."""
+    lines = textwrap.wrap(
+        words,
+        width,
+        initial_indent=first,
+        subsequent_indent=later,
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+    return [line.replace(NO_BREAK, " ") for line in lines]
 
 
 def magnitude(number: int) -> str:

@@ -17,7 +17,7 @@ from exactfca.explore.profiles import LAWS, Profile
 from exactfca.logic.terms import Op
 from exactfca.report.counterexamples import Shown
 from exactfca.report.operators import definition, degree, shown
-from exactfca.report.pages import NO_BREAK, Block, Field, Latex, Markdown, Text
+from exactfca.report.pages import NO_BREAK, Block, Field, Latex, Markdown, Text, wrapped
 from exactfca.report.verdicts import searched
 from exactfca.runtime.digits import unlimited_digits
 
@@ -233,9 +233,7 @@ def _tabular(rows: list[Row]) -> str:
 def _filled(words: str, width: int) -> str:
     """Wrap a remark, with no break inside short brackets or inside a number."""
     bound = re.sub(r"\([^()]{,16}\)", lambda part: part[0].replace(" ", NO_BREAK), words)
-    return textwrap.fill(
-        bound, width, subsequent_indent="  ", break_long_words=False, break_on_hyphens=False
-    )
+    return "\n".join(wrapped(bound, width, "", "  "))
 
 
 def _flat(markup: str) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from exactfca.checker.repairing import MAX_CONDITIONS, Repair, Repairs
+from exactfca.logic.terms import Op
 from exactfca.report.pages import Field, Text
 
 
@@ -30,7 +31,7 @@ def _lines(repair: Repair, style: Text) -> list[str]:
     write, lines = style.notation(problem), []
     for name in repair.assuming:
         formula = style.math(write(problem.hypotheses[name]))
-        is_law = problem.hypotheses[name].op == "named" or name.startswith(("crisp(", "nonempty("))
+        is_law = problem.hypotheses[name].op is Op.NAMED or name.startswith(("crisp(", "nonempty("))
         lines.append(
             f"if {formula}" if is_law or " <= " in name else f"if {style.text(name)}: {formula}"
         )

@@ -12,7 +12,7 @@ from exactfca.logic.notation import Level
 from exactfca.logic.terms import Op, Sort, Term
 from exactfca.report.arguments import proof_page
 from exactfca.report.arguments.layout import declaration
-from exactfca.report.arguments.lines import listed
+from exactfca.report.arguments.lines import in_words
 from exactfca.report.grounds import holds_for_any_sets, rests_on
 from exactfca.report.pages import NO_BREAK, Field, Latex
 from exactfca.report.statements import Arrows, Statements
@@ -90,7 +90,7 @@ def _relation_to_docstring(verdict: Verdict) -> str:
     claim = verdict.claim
     if verdict:
         return "A case of this" if claim.added or claim.bound or claim.fixed else ""
-    without = "".join(listed([name] for name in claim.dropped))
+    without = in_words(claim.dropped)
     is_wider = verdict.problem.domain == "any" and claim.lattice != "any"
     return "This is false" + f" without {without}" * bool(without) + " on some lattice" * is_wider
 
@@ -102,24 +102,24 @@ def _statement(
     domain = "; ".join([verdict.domain, *problem.notes])
     yield style.text(f"The degrees range over {domain}.")
     yield from _universes(verdict, write)
-    if declared := "".join(listed([phrase] for phrase in _declarations(problem, write))):
+    if declared := in_words(_declarations(problem, write)):
         yield f"Let {declared}."
     if assumed:
-        yield f"Assume that {''.join(listed([hypothesis] for hypothesis in assumed))}."
+        yield f"Assume that {in_words(assumed)}."
     yield conclusion + _goal(problem, write)
     if definitions := [*_laws(problem, write), *write.definitions()]:
-        yield f"Here {''.join(listed([style.math(line)] for line in definitions))}."
+        yield f"Here {in_words(map(style.math, definitions))}."
 
 
 def _universes(verdict: Verdict, write: Statements) -> Iterator[str]:
     """What a theorem asks of the universes that are not given."""
     problem = verdict.problem
     free = [sort for sort in problem.point_sorts if sort not in problem.universes]
-    names = ([Latex().math(write.range(s)) if s.name else f"the set of {s.noun}s"] for s in free)
+    names = (Latex().math(write.range(s)) if s.name else f"the set of {s.noun}s" for s in free)
     if free:
         size = "non-empty" if holds_for_any_sets(verdict) else "finite and non-empty"
         reach = ", and need not be finite" * holds_for_any_sets(verdict)
-        sets = "".join(listed(names))
+        sets = in_words(names)
         yield f"{sets[0].upper()}{sets[1:]} {'are' if free[1:] else 'is'} {size}{reach}."
 
 

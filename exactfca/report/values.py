@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import Any
 
@@ -81,7 +81,7 @@ class Drawing:
         is_opaque = value.is_number and not value.is_Rational
         return self.degree(value) + (text(f", about {value.evalf(6)}") if is_opaque else "")
 
-    def _braced(self, parts: Any) -> str:
+    def _braced(self, parts: Iterable[str]) -> str:
         return self.style.text("{") + ", ".join(parts) + self.style.text("}")
 
     def _tuple(self, parts: tuple[Any, ...]) -> str:

@@ -4,7 +4,7 @@ from exactfca import kernel
 from exactfca.claims.problem import Problem
 from exactfca.export.declarations import Declarations
 from exactfca.export.files import Export
-from exactfca.export.proofs import has_translation
+from exactfca.export.proofs import _INFERRED, _STATED, Writer
 from exactfca.export.theorems import theorem
 from exactfca.kernel.logic import denial
 from exactfca.logic import terms
@@ -14,6 +14,10 @@ from exactfca.logic.terms import ONE, Op, Sort, Term, apply, bind, eq, le, varia
 a, b, c = (variable(name, Sort.DEGREE) for name in "abc")
 x, A = variable("x", Sort.OBJECT), variable("A", Sort.OBJECT_SET)
 LOWEST, HIGHEST = (bind(op, x, apply(A, x)) for op in (Op.INF, Op.SUP))
+
+
+def has_translation(rule):
+    return rule in _INFERRED or rule in _STATED or hasattr(Writer, f"_by_{rule}")
 
 
 def test_no_rule_lacks_a_translation():

@@ -63,7 +63,7 @@ class Connection(GradeOrder):
 
     @cached_property
     def tables(self) -> Array:
-        return np.stack([terms[hedge] for terms, hedge in zip(self.terms, self.hedges)])  # noqa: B905
+        return np.stack([self.terms[side][self.hedges[side]] for side in (0, 1)])
 
     def up(self, extents: Array) -> Array:
         """The derivation of each row of `extents`."""

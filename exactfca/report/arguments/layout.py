@@ -11,7 +11,7 @@ from exactfca.logic.terms import Op, Sort, Term
 from exactfca.prover import Proof
 from exactfca.report.arguments.lines import TOP, Cited, Declared, Line, Part, Reference
 from exactfca.report.arguments.writer import written_lines
-from exactfca.report.pages import NO_BREAK, Block, Latex, Markdown, Text
+from exactfca.report.pages import NO_BREAK, Block, Latex, Markdown, Text, wrapped
 from exactfca.report.statements import Arrows, Statements
 from exactfca.runtime.digits import unlimited_digits
 
@@ -195,16 +195,8 @@ def proof_json(proof: Proof) -> list[dict[str, Any]]:
 
 
 def _filled(words: str, width: int, first: str, later: str) -> list[str]:
-    """No line breaks inside a short formula, nor between the arguments of a call."""
-    lines = textwrap.wrap(
-        words,
-        max(width, len(later) + 30),
-        initial_indent=first,
-        subsequent_indent=later,
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
-    return [line.replace(NO_BREAK, " ") for line in lines]
+    """Wrapped lines, with room for 30 characters however deep the indent is."""
+    return wrapped(words, max(width, len(later) + 30), first, later)
 
 
 def _text(paragraph: Paragraph, width: int) -> Iterator[str]:

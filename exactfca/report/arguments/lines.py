@@ -64,3 +64,8 @@ def listed(phrases: Iterable[Sequence[Item]], last: str = " and ") -> tuple[Item
         words += [last if place == len(items) - 1 else ", "] if place else []
         words += phrase
     return tuple(words)
+
+
+def in_words(items: Iterable[str]) -> str:
+    """The same for plain texts."""
+    return "".join(listed([item] for item in items))

@@ -10,7 +10,7 @@ from exactfca.logic import terms
 from exactfca.logic.abridging import written_size
 from exactfca.logic.builtins import Builtin
 from exactfca.logic.terms import Op, Sort, Term
-from exactfca.report.arguments.lines import Aside, Cited, Part, listed
+from exactfca.report.arguments.lines import Aside, Cited, Part, in_words, listed
 from exactfca.report.arguments.steps import CONGRUENCE, Step
 from exactfca.report.folding import Folder
 
@@ -79,9 +79,9 @@ def in_a_row(reasons: Sequence[Reason], last: str = " and ") -> Words:
     defined = [f for f in firsts if isinstance(f, Aside) and f.startswith(_DEFINITION_OF)]
     if len(defined) < 2:
         return listed(reasons, last)
-    names = listed([words.removeprefix(_DEFINITION_OF)] for words in defined)
+    names = in_words(words.removeprefix(_DEFINITION_OF) for words in defined)
     rest = [reason for reason in reasons if reason[0] not in defined]
-    return listed([(Aside("the definitions of " + "".join(names)),), *rest], ", and ")
+    return listed([(Aside(f"the definitions of {names}"),), *rest], ", and ")
 
 
 class Reasoner:
