@@ -1,6 +1,5 @@
 """`exactfca atlas`: which laws of an implication follow from which."""
 
-import json
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +7,7 @@ import click
 
 from exactfca.cli import UNDECIDED
 from exactfca.cli.options import format_option
-from exactfca.cli.output import counter, results_apart, style_for
+from exactfca.cli.output import as_json, counter, results_apart, style_for
 from exactfca.cli.work_options import work_options
 
 
@@ -60,7 +59,7 @@ def command(
     with counter("questions") as progress:
         found = atlas(*laws, progress=progress, **options)
     if output_format == "json":
-        echo(json.dumps(found.to_json(), indent=2, ensure_ascii=False))
+        echo(as_json(found.to_json()))
     else:
         echo(atlas_page(found, style))
     if diagram:

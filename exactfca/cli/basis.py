@@ -6,9 +6,16 @@ from typing import Any
 
 import click
 
-from exactfca.cli import table_options as shared
 from exactfca.cli.options import format_option
-from exactfca.cli.output import counter, note, write
+from exactfca.cli.output import counter, note, write, write_result
+from exactfca.cli.table_input import read_with_implication
+from exactfca.cli.table_options import (
+    HEDGE_HELP,
+    decimals_option,
+    implication_options,
+    table_options,
+)
+from exactfca.cli.table_output import setting_fields
 
 
 @click.command(short_help="Find the canonical basis of attribute rules.")
@@ -19,10 +26,10 @@ from exactfca.cli.output import counter, note, write
     type=click.Choice(["objects"]),
     help="The rules of the one-sided concepts, whose extents are crisp.",
 )
-@click.option("--object-hedge", metavar="H", help=f"A hedge on extents: {shared.hedge_help}")
-@shared.implication_options
-@shared.table_options
-@shared.decimals_option
+@click.option("--object-hedge", metavar="H", help=f"A hedge on extents: {HEDGE_HELP}")
+@implication_options
+@table_options
+@decimals_option
 @format_option
 def command(
     count: bool,
@@ -44,21 +51,14 @@ def command(
     """
     from exactfca.report.listings import rule_listing
 
-    R, I = shared.read_with_implication(finite=True, crisp=crisp, **options)
+    R, I = read_with_implication(finite=True, crisp=crisp, **options)
     with counter("rules") as progress:
         basis = R.basis(I, crisp=crisp, object_hedge=object_hedge, progress=progress)
     if count:
-        write([f"{len(basis)}\n"])
+        write_result(str(len(basis)))
         return
-    if simplify:
-        basis = basis.simplified()
-    if not basis:
+    rules = basis.simplified() if simplify else basis
+    if not rules:
         note("no rules: every set of attributes is an intent")
-    write(
-        rule_listing(
-            basis,
-            output_format,
-            decimals,
-            **shared.setting_fields(basis.context, I, decimals),
-        )
-    )
+    fields = setting_fields(basis.context, I, decimals)
+    write(rule_listing(rules, output_format, decimals, **fields))

@@ -6,18 +6,19 @@ from typing import Any
 
 import click
 
-from exactfca.cli import table_options as shared
 from exactfca.cli.options import format_option
 from exactfca.cli.output import note
+from exactfca.cli.table_input import read_table
+from exactfca.cli.table_options import decimals_option, table_options
 from exactfca.cli.table_output import give_part
 
 MAX_NOTED = 20
 
 
 @click.command(short_help="Keep the first of equal rows, and of equal columns.")
-@shared.table_options
+@table_options
 @click.argument("output", required=False)
-@shared.decimals_option
+@decimals_option
 @format_option
 def command(output: str | None, decimals: int | None, output_format: str, **table: Any) -> None:
     """Show a table without its repeated rows and columns, or write it to OUTPUT.
@@ -28,7 +29,7 @@ def command(output: str | None, decimals: int | None, output_format: str, **tabl
     """
     from exactfca.report.grids import printable
 
-    R = shared.read_table(**table)
+    R = read_table(**table)
     objects, attributes = (
         [[*map(str, names)] for names in side if len(names) > 1] for side in R.equal_classes()
     )

@@ -7,9 +7,16 @@ from typing import Any
 
 import click
 
-from exactfca.cli import table_options as shared
 from exactfca.cli.options import format_option
-from exactfca.cli.output import counter, note, write
+from exactfca.cli.output import counter, note, write, write_result
+from exactfca.cli.table_input import read_with_implication
+from exactfca.cli.table_options import (
+    HEDGE_HELP,
+    decimals_option,
+    implication_options,
+    table_options,
+)
+from exactfca.cli.table_output import setting_fields
 from exactfca.cli.work_options import jobs_option, scheduler_option
 from exactfca.errors import InputError
 
@@ -30,7 +37,7 @@ _LATTICE = ("crisp", "object_hedge", "attribute_hedge", "min_support", "jobs", "
     type=click.Choice(["objects", "attributes"]),
     help="One-sided concepts: this side has only the degrees 0 and 1.",
 )
-@click.option("--object-hedge", metavar="H", help=f"A hedge on extents: {shared.hedge_help}")
+@click.option("--object-hedge", metavar="H", help=f"A hedge on extents: {HEDGE_HELP}")
 @click.option("--attribute-hedge", metavar="H", help="A hedge on intents.")
 @click.option("--covers", is_flag=True, help="Add the covering pairs to the JSON.")
 @click.option(
@@ -44,11 +51,11 @@ _LATTICE = ("crisp", "object_hedge", "attribute_hedge", "min_support", "jobs", "
     help="In the diagram: each name once, with many objects as their number (reduced); each "
     "name once; the size of each extent; or every extent and intent in full.",
 )
-@shared.implication_options
-@shared.table_options
+@implication_options
+@table_options
 @jobs_option
 @scheduler_option
-@shared.decimals_option
+@decimals_option
 @format_option
 def command(
     count: bool,
@@ -77,7 +84,7 @@ def command(
     if labels and not plot:
         raise InputError("--labels goes with --plot FILE")
     options = {name: rest.pop(name) for name in _LATTICE}
-    R, I = shared.read_with_implication(finite=True, crisp=options["crisp"], **rest)
+    R, I = read_with_implication(finite=True, crisp=options["crisp"], **rest)
     lattice = R.concepts(I, **options)
     if plot:
         lattice.draw(plot, labels or "reduced", decimals)
@@ -95,12 +102,12 @@ def command(
         if count:
             total = lattice.count(limit, progress)
         else:
-            fields = shared.setting_fields(lattice.context, I, decimals) | (
-                {"covers": lattice.covers} if covers else {}
-            )
+            fields = setting_fields(lattice.context, I, decimals)
+            if covers:
+                fields["covers"] = lattice.covers
             blocks = lattice.blocks(limit, progress)
             write(concept_listing(lattice.graded, blocks, output_format, decimals, **fields))
     if count:
-        write([f"{total}\n"])
+        write_result(str(total))
     if limit and found > limit:
         note(f"stopped at the limit of {limit}; there are more concepts")

@@ -7,19 +7,20 @@ from typing import Any
 
 import click
 
-from exactfca.cli import table_options as shared
-from exactfca.cli.output import laid_out, note, write
+from exactfca.cli.output import laid_out, note, write_result
+from exactfca.cli.table_input import all_labels, read_table
+from exactfca.cli.table_options import decimals_option, define_option, table_options, units_option
 from exactfca.errors import unknown_name
 from exactfca.runtime.files import write_whole
 
 
 @click.command(short_help="Show a table, convert it, or draw its heat map.")
 @click.option("--label", metavar="LABEL", help="Apply a label to every cell: high, or A..B.")
-@shared.define_option
-@shared.units_option
-@shared.decimals_option
+@define_option
+@units_option
+@decimals_option
 @click.option("--transpose", is_flag=True, help="Exchange objects and attributes.")
-@shared.table_options
+@table_options
 @click.argument("output", required=False)
 def command(
     output: str | None,
@@ -43,16 +44,16 @@ def command(
     from exactfca.formats.writing import exact_text, require_roundable, rounded
     from exactfca.report import data, data_plots
 
-    R = shared.read_table(**table)
+    R = read_table(**table)
     if label is not None:
-        labels = shared.all_labels(define)
+        labels = all_labels(define)
         R = R.labelled(label, labels=labels, units=units, rounding=table["rounding"])
     if transpose:
         R = R.transposed()
     if decimals is not None:
         require_roundable(R, decimals)
     if output is None:
-        write([laid_out(data.context_grid(R), decimals=decimals) + "\n"])
+        write_result(laid_out(data.context_grid(R), decimals=decimals))
     elif (kind := Path(output).suffix.lower().removeprefix(".")) in data_plots.KINDS:
         (R if decimals is None else rounded(R, decimals)).draw(output)
     elif kind == "tex":

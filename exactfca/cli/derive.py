@@ -2,30 +2,41 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from exactfca.cli import table_options as shared
 from exactfca.cli.options import format_option
-from exactfca.cli.output import laid_out, write
+from exactfca.cli.output import laid_out, write_result
+from exactfca.cli.table_input import all_labels, read_with_implication, require_closed
+from exactfca.cli.table_options import (
+    decimals_option,
+    define_option,
+    implication_options,
+    table_options,
+    units_option,
+)
+from exactfca.cli.table_output import setting_fields
 from exactfca.errors import InputError
+
+if TYPE_CHECKING:
+    from exactfca.fca.universe import Universe
 
 
 @click.command(short_help="Find the concept nearest to a set.")
 @click.option("--objects", metavar="x1,x2=0.5", help="Start from these objects.")
 @click.option("--attributes", metavar="y1,y3", help="Start from these attributes.")
 @click.option("--label", metavar="LABEL", help="Apply a label to the table first: high, or A..B.")
-@shared.define_option
-@shared.units_option
+@define_option
+@units_option
 @click.option(
     "--bounds",
     is_flag=True,
     help="On intervals, give bounds that hold whatever the true values in them are.",
 )
-@shared.implication_options
-@shared.table_options
-@shared.decimals_option
+@implication_options
+@table_options
+@decimals_option
 @format_option
 def command(
     objects: str | None,
@@ -52,9 +63,9 @@ def command(
 
     if (objects is None) == (attributes is None):
         raise InputError("give either --objects or --attributes, as in --objects x1,x2=0.5")
-    labels = shared.all_labels(define)
-    R, I = shared.read_with_implication(**options)
-    shared.require_closed(R, I)
+    labels = all_labels(define)
+    R, I = read_with_implication(**options)
+    require_closed(R, I)
     if label is not None:
         R = R.labelled(label, labels=labels, units=units, rounding=options["rounding"])
     universe = R.attributes if objects is None else R.objects
@@ -66,7 +77,7 @@ def command(
     both = not (coincide and is_residuated(I))
     if output_format == "json":
         fields = data_json.fixed_point_fields(points, both, decimals)
-        blocks = [data_json.document(**shared.setting_fields(R, I, decimals), **fields)]
+        blocks = [data_json.document(**setting_fields(R, I, decimals), **fields)]
     else:
         if both and coincide:
             notes = ["the lower and the upper fixed point coincide"]
@@ -75,10 +86,10 @@ def command(
         if is_latex:
             blocks = ["\n\\qquad\n".join(blocks)]
         blocks += map(latex.escape if is_latex else click.wrap_text, notes)
-    write(["\n\n".join(blocks) + "\n"])
+    write_result("\n\n".join(blocks))
 
 
-def _members(text: str, universe: Any) -> dict[str, Any]:
+def _members(text: str, universe: Universe) -> dict[str, Any]:
     from exactfca.fca.members import members
     from exactfca.formats.cells import element
 

@@ -1,12 +1,10 @@
 """`exactfca discover`: the laws that some operations obey."""
 
-import json
-
 import click
 
 from exactfca.cli import UNDECIDED
 from exactfca.cli.options import formats
-from exactfca.cli.output import counter, note, results_apart, style_for
+from exactfca.cli.output import as_json, counter, note, results_apart, style_for
 from exactfca.errors import InputError
 
 
@@ -64,7 +62,7 @@ def command(
         found = discover(vocabulary, **options, **bound)  # type: ignore[arg-type]
     is_settled = found.is_complete and not found.open
     if output_format == "json":
-        echo(json.dumps(found.to_json(), indent=2, ensure_ascii=False))
+        echo(as_json(found.to_json()))
     elif output_format == "python":
         echo(found.to_python().rstrip())
         if not is_settled:

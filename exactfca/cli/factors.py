@@ -6,9 +6,11 @@ from typing import Any
 
 import click
 
-from exactfca.cli import table_options as shared
 from exactfca.cli.options import format_option
-from exactfca.cli.output import laid_out, write
+from exactfca.cli.output import laid_out, write_result
+from exactfca.cli.table_input import read_with_implication
+from exactfca.cli.table_options import decimals_option, implication_options, table_options
+from exactfca.cli.table_output import setting_fields
 
 
 @click.command(short_help="Decompose a table into a few concepts.")
@@ -19,9 +21,9 @@ from exactfca.cli.output import laid_out, write
     metavar="P%",
     help="Stop when this share of the cells above 0 is given exactly.",
 )
-@shared.implication_options
-@shared.table_options
-@shared.decimals_option
+@implication_options
+@table_options
+@decimals_option
 @format_option
 def command(
     limit: int | None, coverage: str, decimals: int | None, output_format: str, **options: Any
@@ -37,12 +39,12 @@ def command(
     """
     from exactfca.report import data, data_json
 
-    R, I = shared.read_with_implication(finite=True, **options)
+    R, I = read_with_implication(finite=True, **options)
     factors = R.factors(I, limit=limit, coverage=coverage)
     if output_format == "json":
-        setting = shared.setting_fields(factors.context, I, decimals)
+        setting = setting_fields(factors.context, I, decimals)
         result = data_json.document(**setting, **data_json.factor_fields(factors, decimals))
     else:
         grids = data.factors_grid(factors), data.context_grid(factors.extents)
         result = "\n\n".join(laid_out(grid, output_format, decimals) for grid in grids)
-    write([result + "\n"])
+    write_result(result)

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import json
-
 import click
 
 from exactfca.cli import UNDECIDED
 from exactfca.cli.options import format_option
-from exactfca.cli.output import results_apart, style_for
+from exactfca.cli.output import as_json, results_apart, style_for
 
 _STATUSES = {"found": 0, "none": 1, "unknown": UNDECIDED}
 
@@ -54,10 +52,8 @@ def command(
     """
     from exactfca.report.found import find, found_page
 
+    style = style_for(output_format)
     with results_apart() as echo:
         found = find(having=having, without=without, grades=grades, timeout=timeout)
-        if output_format == "json":
-            echo(json.dumps(found.to_json(), indent=2))
-        else:
-            echo(found_page(found, style_for(output_format)))
+        echo(as_json(found.to_json()) if output_format == "json" else found_page(found, style))
     raise SystemExit(_STATUSES[found.status])

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import click
 
-from exactfca.cli import table_options as shared
 from exactfca.cli.options import format_option
-from exactfca.cli.output import laid_out, write
+from exactfca.cli.output import laid_out, write_result
+from exactfca.cli.table_input import own_labels, parse_grades
+from exactfca.cli.table_options import decimals_option, define_option
 
 
 @click.command(short_help="Check, tabulate or draw a linguistic variable.")
-@shared.define_option
+@define_option
 @click.option("--grades", default="11", show_default=True, metavar="N|LIST", help="The chain.")
 @click.option("--plot", metavar="FILE", help="Also draw the curves: .svg, .png or .pdf.")
-@shared.decimals_option
+@decimals_option
 @format_option
 def command(
     define: tuple[str, ...], grades: str, plot: str | None, decimals: int | None, output_format: str
@@ -28,12 +29,12 @@ def command(
     from exactfca.fca.linguistic import STANDARD_LABELS, LinguisticVariable
     from exactfca.report import data, data_json
 
-    labels = shared.own_labels(define) or STANDARD_LABELS
-    variable = LinguisticVariable(labels, shared.parse_grades(grades))
+    labels = own_labels(define) or STANDARD_LABELS
+    variable = LinguisticVariable(labels, parse_grades(grades))
     if plot:
         variable.draw(plot)
     if output_format == "json":
         result = data_json.document(**data_json.variable_fields(variable, decimals))
     else:
         result = laid_out(data.variable_grid(variable), output_format, decimals)
-    write([result + "\n"])
+    write_result(result)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import shutil
 import sys
@@ -46,6 +47,14 @@ def results_apart() -> Iterator[Callable[[str], None]]:
 
 def note(text: str) -> None:
     click.echo(text, err=True)
+
+
+def write_result(text: str) -> None:
+    write([text + "\n"])
+
+
+def as_json(document: dict[str, Any]) -> str:
+    return json.dumps(document, indent=2, ensure_ascii=False)
 
 
 def write(pieces: Iterable[str]) -> None:

@@ -2,14 +2,25 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from exactfca.cli import table_options as shared
 from exactfca.cli.options import format_option
-from exactfca.cli.output import laid_out, note, write
+from exactfca.cli.output import laid_out, note, write_result
+from exactfca.cli.table_input import all_labels, read_with_implication, require_closed
+from exactfca.cli.table_options import (
+    decimals_option,
+    define_option,
+    implication_options,
+    table_options,
+    units_option,
+)
+from exactfca.cli.table_output import setting_fields
 from exactfca.errors import InputError, unknown_name
+
+if TYPE_CHECKING:
+    from exactfca.fca.queries import Answer
 
 
 @click.command(short_help="Rank objects or attributes by linguistic labels.")
@@ -27,12 +38,12 @@ from exactfca.errors import InputError, unknown_name
     help="Combine the labels with min, product, lukasiewicz or a formula. "
     "By default, with the t-norm of the implication.",
 )
-@shared.define_option
-@shared.units_option
-@shared.implication_options
-@shared.table_options
+@define_option
+@units_option
+@implication_options
+@table_options
 @click.argument("conditions", nargs=-1, required=True, metavar="NAME=LABEL...")
-@shared.decimals_option
+@decimals_option
 @format_option
 def command(
     conditions: tuple[str, ...],
@@ -69,9 +80,9 @@ def command(
         if name in wanted:
             raise InputError(f"{name} is given two labels")
         wanted[name] = label
-    labels = shared.all_labels(define)
-    R, I = shared.read_with_implication(**options)
-    shared.require_closed(R, I)
+    labels = all_labels(define)
+    R, I = read_with_implication(**options)
+    require_closed(R, I)
     answer = R.query(
         {as_spelt(name, [*R.objects, *R.attributes]): label for name, label in wanted.items()},
         I,
@@ -80,27 +91,24 @@ def command(
         labels=labels,
         units=units,
         rounding=options["rounding"],
-        tnorm=tnorm and _tnorm(tnorm),
+        tnorm=_tnorm(tnorm) if tnorm else None,
     )
     if output_format == "json":
         fields = data_json.answer_fields(answer, top, decimals)
-        result = data_json.document(**shared.setting_fields(R, I, decimals), **fields)
+        result = data_json.document(**setting_fields(R, I, decimals), **fields)
     else:
         result = laid_out(data.answer_grid(answer, top), output_format, decimals)
-    write([result + "\n"])
+    write_result(result)
     if top and output_format != "json" and R.lattice.ends is not None:
         _note_rivals(answer, top)
 
 
-def _note_rivals(answer: Any, top: int) -> None:
+def _note_rivals(answer: Answer, top: int) -> None:
     """Name those that are left out, yet may do better than the last one shown."""
     from exactfca.numbers.degrees import compare
 
-    ranking, certain, possible = (
-        [name for name, _ in answer.ranking],
-        answer.certain,
-        answer.possible,
-    )
+    ranking = [name for name, _ in answer.ranking]
+    certain, possible = answer.certain, answer.possible
     rivals = [x for x in ranking[top:] if compare(possible[x], certain[ranking[top - 1]]) > 0]
     if rivals:
         names = ", ".join(map(str, rivals[:5])) + ", ..." * (len(rivals) > 5)

@@ -6,16 +6,17 @@ from typing import Any
 
 import click
 
-from exactfca.cli import table_options as shared
 from exactfca.cli.options import format_option
-from exactfca.cli.table_output import give_part
+from exactfca.cli.table_input import read_with_implication
+from exactfca.cli.table_options import decimals_option, implication_options, table_options
+from exactfca.cli.table_output import give_part, setting_fields
 
 
 @click.command(short_help="Leave out the rows and columns that add no concept.")
-@shared.implication_options
-@shared.table_options
+@implication_options
+@table_options
 @click.argument("output", required=False)
-@shared.decimals_option
+@decimals_option
 @format_option
 def command(output: str | None, decimals: int | None, output_format: str, **options: Any) -> None:
     """Show a part of a table with the same lattice of concepts, or write it to OUTPUT.
@@ -26,6 +27,6 @@ def command(output: str | None, decimals: int | None, output_format: str, **opti
     Example:
       exactfca reduce examples/table1.csv --implication goedel
     """
-    R, I = shared.read_with_implication(finite=True, **options)
+    R, I = read_with_implication(finite=True, **options)
     part = R.reduced(I)
-    give_part(part, R, output, decimals, output_format, **shared.setting_fields(part, I, decimals))
+    give_part(part, R, output, decimals, output_format, **setting_fields(part, I, decimals))

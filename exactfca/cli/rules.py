@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from exactfca.cli import table_options as shared
 from exactfca.cli.options import format_option
-from exactfca.cli.output import laid_out, note, write
+from exactfca.cli.output import laid_out, note, write, write_result
+from exactfca.cli.table_options import decimals_option
 from exactfca.errors import InputError
+
+if TYPE_CHECKING:
+    from exactfca.algebra.operators import Operator
+    from exactfca.fca.rules import Rules
 
 
 @click.command(short_help="Close a set under rules, test what follows, or simplify them.")
@@ -29,7 +34,7 @@ from exactfca.errors import InputError
     help="With --closure or --entails: let rules also fire in part, under this residuum.",
 )
 @click.option("--encoding", metavar="NAME", help="The encoding of a file of rules.")
-@shared.decimals_option
+@decimals_option
 @format_option
 def command(
     given: tuple[str, ...],
@@ -60,7 +65,8 @@ def command(
         raise InputError("choose one of --closure, --entails, --simplify and --canonical")
     if implication and closure is None and not entails:
         raise InputError("--implication goes with --closure or --entails")
-    rules, I = Rules(given_rules(given, encoding)), implication and named(implication)
+    rules = Rules(given_rules(given, encoding))
+    I = named(implication) if implication else None
     if closure is not None:
         _close(rules, closure, I, decimals, output_format)
     elif entails:
@@ -70,23 +76,27 @@ def command(
         write(rule_listing(rules, output_format, decimals))
 
 
-def _close(rules: Any, start: str, I: Any, decimals: int | None, output_format: str) -> None:
+def _close(
+    rules: Rules, start: str, I: Operator | None, decimals: int | None, output_format: str
+) -> None:
     from exactfca.report import data_json
     from exactfca.report.grids import Grid
 
     closed = rules.closure(start, I)
-    _note_strangers(rules, closed.universe)
+    _note_unnamed(rules, closed.universe)
     if output_format == "json":
         result = data_json.document(closure=data_json.set_field(closed, decimals))
     else:
         result = laid_out(Grid(["attribute", "degree"], [*closed.items()]), output_format, decimals)
-    write([result + "\n"])
+    write_result(result)
 
 
-def _test(rules: Any, asked: Any, I: Any, decimals: int | None, output_format: str) -> None:
+def _test(
+    rules: Rules, asked: Rules, I: Operator | None, decimals: int | None, output_format: str
+) -> None:
     from exactfca.report import data, data_json
 
-    _note_strangers(rules, asked.attributes)
+    _note_unnamed(rules, asked.attributes)
     if I is None:
         columns = {"follows": [rules.entails(rule) for rule in asked]}
     else:
@@ -96,11 +106,12 @@ def _test(rules: Any, asked: Any, I: Any, decimals: int | None, output_format: s
         result = data_json.document(**data_json.rule_fields(asked, columns, decimals))
     else:
         result = laid_out(data.rules_grid(asked, columns, decimals), output_format, decimals)
-    write([result + "\n"])
+    write_result(result)
     if not all(columns["follows"]):
         raise click.exceptions.Exit(1)
 
 
-def _note_strangers(rules: Any, names: Any) -> None:
+def _note_unnamed(rules: Rules, names: Iterable[Any]) -> None:
+    """Note the attributes that no rule names, since they may be misspelt."""
     if strangers := [str(name) for name in names if name not in rules.attributes]:
         note(f"note: no rule names {', '.join(strangers)}")

@@ -6,16 +6,18 @@ from typing import Any
 
 import click
 
-from exactfca.cli import table_options as shared
 from exactfca.cli.options import format_option
-from exactfca.cli.output import laid_out, write
+from exactfca.cli.output import laid_out, write_result
+from exactfca.cli.table_input import read_with_implication, require_closed
+from exactfca.cli.table_options import decimals_option, implication_options, table_options
+from exactfca.cli.table_output import setting_fields
 
 
 @click.command(short_help="Count the support and the confidence of rules in a table.")
-@shared.implication_options
-@shared.table_options
+@implication_options
+@table_options
 @click.argument("given", nargs=-1, metavar="[RULE|FILE]...")
-@shared.decimals_option
+@decimals_option
 @format_option
 def command(
     given: tuple[str, ...], decimals: int | None, output_format: str, **options: Any
@@ -33,7 +35,7 @@ def command(
     from exactfca.formats.rule_files import given_rules
     from exactfca.report import data, data_json
 
-    R, I = shared.read_with_implication(finite=not given, **options)
+    R, I = read_with_implication(finite=not given, **options)
     rules = R.rules(given_rules(given, None)) if given else R.basis(I)
     columns = {
         "premise": rules.premise_support(),
@@ -41,12 +43,12 @@ def command(
         "confidence": rules.confidence(),
     }
     if given and not {0, 1}.issuperset([*R.values, *rules.grades]):
-        shared.require_closed(R, I)
+        require_closed(R, I)
         columns["validity"] = [R.validity(rule, I) for rule in rules]
     if output_format == "json":
         columns = {"premise_support": columns.pop("premise"), **columns}
         fields = data_json.rule_fields(rules, columns, decimals)
-        result = data_json.document(**shared.setting_fields(R, I, decimals), **fields)
+        result = data_json.document(**setting_fields(R, I, decimals), **fields)
     else:
         result = laid_out(data.rules_grid(rules, columns, decimals), output_format, decimals)
-    write([result + "\n"])
+    write_result(result)

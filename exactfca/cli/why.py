@@ -1,13 +1,12 @@
 """`exactfca why`: the weakest hypotheses of a claim, and its proof written out."""
 
-import json
 from pathlib import Path
 
 import click
 
 from exactfca.cli import UNDECIDED
 from exactfca.cli.claim_options import as_asked, claim_options, exit_status
-from exactfca.cli.output import results_apart, style_for
+from exactfca.cli.output import as_json, results_apart, style_for
 
 
 @click.command(short_help="Find a claim's weakest hypotheses and write out its proof.")
@@ -60,7 +59,7 @@ def command(
             claim, lattice=lattice, timeout=timeout, certificate=certificate, conditions=conditions
         )
     if output_format == "json":
-        echo(json.dumps(why_json(found), indent=2, ensure_ascii=False))
+        echo(as_json(why_json(found)))
     else:
         echo(why_page(found, style))
     if certificate and not found.certificates:
