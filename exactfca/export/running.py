@@ -15,6 +15,7 @@ from exactfca.export.files import LeanFile
 
 STANDARD_AXIOMS = frozenset(["propext", "Classical.choice", "Quot.sound"])
 LEAST_SECONDS, SECONDS_A_THEOREM, LONGEST_MESSAGE = 300, 30, 600
+_AXIOMS = re.compile(r"(?:depends on axioms: \[([^]]*)\]|does not depend on any axioms)\s*$")
 INSTALL = (
     "Install Lean 4.33 with `micromamba install -c conda-forge lean4=4.33` (or conda), or with "
     "elan: https://lean-lang.org/install"
@@ -47,7 +48,9 @@ def run(file: LeanFile) -> dict[str, Finding]:
     questions = [f"#print axioms _root_.{name}" for name in theorems]
     messages, ending = _messages([*lines, *questions], len(theorems))
     answers = {
-        m["pos"]["line"] - len(lines) - 1: m["data"] for m in messages if "axioms" in m["data"]
+        message["pos"]["line"] - len(lines) - 1: answer[1] or ""
+        for message in messages
+        if message["severity"] == "information" and (answer := _AXIOMS.search(message["data"]))
     }
     errors: dict[str | None, str] = {}
     for message in messages:
@@ -58,8 +61,7 @@ def run(file: LeanFile) -> dict[str, Finding]:
             errors.setdefault(name if name in theorems else None, said)
     findings = {}
     for place, name in enumerate(theorems):
-        listed = re.search(r"axioms: \[([^]]*)\]$", answers.get(place, "").strip())
-        axioms = tuple(re.findall(r"[^\s,]+", listed[1])) if listed else ()
+        axioms = tuple(re.findall(r"[^\s,]+", answers.get(place, "")))
         objection = errors.get(name) or errors.get(None) or (None if place in answers else ending)
         if unusual := sorted({*axioms} - STANDARD_AXIOMS):
             objection = objection or f"it rests on {', '.join(unusual)}"

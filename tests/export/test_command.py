@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from exactfca import check, laws, yager
 from exactfca.cli import BAD_INPUT, INTERNAL_ERROR, main
-from exactfca.export import files
+from exactfca.export import files, running
 from exactfca.proofs import paper
 
 CLAIMS = """
@@ -109,3 +109,20 @@ def test_a_lean_that_says_nothing_accepts_nothing(run, monkeypatch, tmp_path):
     done = run("--lean")
     assert done.exit_code == INTERNAL_ERROR
     assert "before it got there" in done.stderr and "accepts" not in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("severity", "said", "is_accepted"),
+    [
+        ("information", "'t_axioms' does not depend on any axioms", True),
+        ("information", "'t_axioms' depends on axioms: [propext,\n Quot.sound]", True),
+        ("information", "'t_axioms' depends on axioms: [sorryAx]", False),
+        ("information", "'t_axioms' uses these axioms: sorryAx", False),
+        ("error", "Unknown constant `t_axioms`", False),
+    ],
+)
+def test_only_a_known_answer_about_axioms_accepts(monkeypatch, severity, said, is_accepted):
+    message = {"severity": severity, "pos": {"line": 2}, "data": said}
+    monkeypatch.setattr(running, "_messages", lambda *arguments: ([message], "no answer"))
+    findings = running.run(files.LeanFile("theorem t_axioms : True := trivial", ["t_axioms"]))
+    assert (findings["t_axioms"].objection is None) == is_accepted
