@@ -217,6 +217,9 @@ class CodedContext(Relation):
         self, objects: Iterable[Any] | None = None, attributes: Iterable[Any] | None = None
     ) -> Self:
         """The part of the table with these rows and columns, in this order."""
+        for names in objects, attributes:
+            if isinstance(names, str):
+                raise InputError(f"select takes lists of names, such as [{names!r}]")
         objects = self.objects if objects is None else list(objects)
         attributes = self.attributes if attributes is None else list(attributes)
         width, rows = len(self.attributes), array("I")

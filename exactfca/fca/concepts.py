@@ -7,6 +7,7 @@ import os
 from collections.abc import Callable, Iterator
 from functools import cached_property, reduce
 from math import ceil
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -64,6 +65,7 @@ class ConceptLattice:
 
     def count(self, limit: int | None = None, progress: Callable[[int], Any] = int) -> int:
         """How many concepts there are, or `limit` if there are more; in constant memory."""
+        _require_limit(limit)
         total = 0
         for batch in self._batches(keep=False):
             progress(total := total + batch.count)
@@ -75,6 +77,7 @@ class ConceptLattice:
         self, limit: int | None = None, progress: Callable[[int], Any] = int
     ) -> Iterator[tuple[Array, Array]]:
         """The extents and intents, some thousands at a time, as rows of indices into `grades`."""
+        _require_limit(limit)
         total = 0
         for batch in self._batches(keep=True):
             if batch.count and total != limit:
@@ -243,6 +246,11 @@ class ConceptLattice:
         from exactfca.report.notebook_data import lattice_html
 
         return lattice_html(self)
+
+
+def _require_limit(limit: int | None) -> None:
+    if limit is not None and not (isinstance(limit, Integral) and limit >= 0):
+        raise InputError(f"the limit is a number of concepts, not {limit!r}")
 
 
 def _objects_needed(support: Any, objects: int) -> int:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from numbers import Number
 from typing import Any, Self
 
 from exactfca.algebra.intervals import Intervals
@@ -34,6 +35,11 @@ class FuzzySet(Pointwise):
     """A degree for each name of a universe. Make one with R.object_set or R.attribute_set."""
 
     def __init__(self, universe: Universe, degrees: Any = ()) -> None:
+        if isinstance(degrees, str | Number):
+            raise InputError(
+                "a set takes a set of names, a dict of degrees, a list of degrees or a function; "
+                f"not {degrees!r}"
+            )
         if isinstance(degrees, set | frozenset):
             degrees = dict.fromkeys(degrees, 1)
         if callable(degrees):

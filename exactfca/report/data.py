@@ -28,11 +28,12 @@ def context_grid(R: CodedContext) -> Grid:
 
 
 def excerpt(R: CodedContext) -> tuple[Grid, str]:
-    """The corner of a large table that a screen can show, and a note that says so."""
+    """The corner of a table that a screen can show, and a note if the table is larger, or empty."""
     corner = R.select(R.objects[:MAX_ROWS], R.attributes[:MAX_COLUMNS])
-    note = "the first {}×{} of {}×{}".format(*corner.shape, *R.shape)
-    is_plain = corner.shape == R.shape and all(R.shape)
-    return context_grid(corner), "" if is_plain else note.removeprefix("the first 0×0 of ")
+    shown, whole = ("{}×{}".format(*table.shape) for table in (corner, R))
+    if shown != whole:
+        return context_grid(corner), f"the first {shown} of {whole}"
+    return context_grid(R), "" if all(R.shape) else whole
 
 
 def context_text(R: CodedContext) -> str:

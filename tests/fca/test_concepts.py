@@ -287,3 +287,15 @@ def test_validity(table1):
 def test_refusals(table1, attempt, message):
     with pytest.raises(InputError, match=message):
         attempt(table1)
+
+
+@pytest.mark.parametrize("limit", [-1, 1.5, "2"])
+def test_a_limit_is_a_count(limit):
+    lattice = Context([[1, 0], [0, 1]]).concepts()
+    for ask in lattice.count, lambda most: list(lattice.blocks(most)):
+        with pytest.raises(InputError, match="number of concepts"):
+            ask(limit)
+
+
+def test_a_table_with_no_cells_shows_its_shape():
+    assert repr(Context([[], []])).endswith("(2×0)")

@@ -108,3 +108,13 @@ def test_a_degree_is_still_a_sympy_number():
     assert sum(B[y] > 0 for y in R.attributes) == 3 and half * (half > 0) == half
     assert sympy.Matrix([2]) * half == sympy.Matrix([1]) and np.float64(0.8) == B["y1"]
     assert np.array([B[y] == 0 for y in R.attributes]).dtype == bool
+
+
+def test_a_text_is_not_read_letter_by_letter_as_degrees_or_names():
+    R = Context([[1], [0], [1]], objects=["1", "0", "101"])
+    for given in "101", 1:
+        with pytest.raises(InputError, match="a set takes"):
+            R.object_set(given)
+    with pytest.raises(InputError, match="lists of names"):
+        R.select("10")
+    assert dict(R.object_set({"101"})) == {"1": 0, "0": 0, "101": 1}
