@@ -66,7 +66,7 @@ class Step:
         return found
 
     @property
-    def is_users(self) -> bool:
+    def is_user_step(self) -> bool:
         """Whether it is a step that the claim states with `have`."""
         return self.rule == "lemma" and self.arguments[0] == "step"
 
@@ -91,7 +91,7 @@ class Step:
     def is_law(self) -> bool:
         """Whether it is a lemma that a reader knows or can look up: one that the claim is `using`,
         an axiom, a theorem of the store, or a law of given formulas."""
-        if self.rule != "lemma" or self.is_users:
+        if self.rule != "lemma" or self.is_user_step:
             return False
         if self.arguments[0] in (*self._reader.lemmas, CONGRUENCE):
             return True

@@ -76,7 +76,7 @@ class Writer:
         below = root.below()
         self.choices.learn(below)
         self._goals = set(_goals(root))
-        steps = {step.statement: step for step in below if step.is_users}
+        steps = {step.statement: step for step in below if step.is_user_step}
         own = [steps[plain] for plain in map(terms.plain, self.problem.steps) if plain in steps]
         for step in own:
             self.establish(step)
@@ -127,8 +127,8 @@ class Writer:
             return
         self.choices.introduce([step.statement])
         self.chains.forget()
-        if step.is_users or (step.rule == "lemma" and not step.is_comparison):
-            opening = "Step: " if step.is_users else "We show that "
+        if step.is_user_step or (step.rule == "lemma" and not step.is_comparison):
+            opening = "Step: " if step.is_user_step else "We show that "
             self.sections.claim(step, opening, partial(self.show, step.sources[0]))
         elif step.is_comparison and not _argued(self.chains.of(step)):
             self._calculate(step, self.chains.of(step))
