@@ -1,6 +1,5 @@
 """`exactfca atlas`: which laws of an implication follow from which."""
 
-import json
 from pathlib import Path
 from typing import Any
 
@@ -8,9 +7,8 @@ import click
 
 from exactfca.cli import UNDECIDED
 from exactfca.cli.options import format_option
-from exactfca.cli.output import counter, results_apart, style_for
+from exactfca.cli.output import as_json, counter, results_apart, style_for
 from exactfca.cli.work_options import work_options
-from exactfca.errors import unknown_name
 
 
 @click.command(short_help="Find all dependences among some laws of an implication.")
@@ -51,16 +49,17 @@ def command(
       exactfca atlas NP IP LB proposition_1 proposition_2 --assuming fuzzy_implication
     """
     from exactfca.report.atlases import atlas, atlas_page
+    from exactfca.report.data_plots import picture_kind
     from exactfca.report.diagrams import KINDS
 
-    if diagram and (kind := diagram.suffix.lower().removeprefix(".")) not in KINDS:
-        raise unknown_name("kind of picture", kind, KINDS)
+    if diagram:
+        picture_kind(diagram, KINDS)
     style = style_for(output_format)
     echo = click.get_current_context().with_resource(results_apart())
     with counter("questions") as progress:
         found = atlas(*laws, progress=progress, **options)
     if output_format == "json":
-        echo(json.dumps(found.to_json(), indent=2, ensure_ascii=False))
+        echo(as_json(found.to_json()))
     else:
         echo(atlas_page(found, style))
     if diagram:

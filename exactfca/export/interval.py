@@ -15,13 +15,15 @@ from exactfca.logic.terms import Op, Sort, Term
 
 
 class IntervalRules(Scopes):
-    """A method `_by_R` translates the rule R. `prove` is the writer's."""
+    """The part of `proofs.Writer` for [0,1]. A method `_by_R` translates the rule R."""
 
     prove: Callable[[Fact], str]
 
+    def _shown(self, given: Fact | Term) -> str:
+        return self.prove(given) if isinstance(given, Fact) else self(given, ATOM)
+
     def _using(self, theorem: str, *given: Fact | Term) -> str:
-        shown = (self.prove(a) if isinstance(a, Fact) else self(a, ATOM) for a in given)
-        return " ".join([theorem, *shown])
+        return " ".join([theorem, *map(self._shown, given)])
 
     def _density(self) -> str:
         self.frame.structure = Structure.Scale
@@ -145,5 +147,5 @@ def _way(f: Term, direction: Fact) -> str:
 
 
 def _inferred(proof: str) -> str:
-    """Lean reads the maps off the arguments, since it cannot read them off the conclusion."""
+    """The proof with no expected type, so that Lean reads the maps off its arguments."""
     return f"({proof} :)"

@@ -57,7 +57,7 @@ _INLINE = {*_INFERRED, "conjunct", "conjoin", "modus_ponens", "specialise", "tra
 
 
 class Writer(IntervalRules):
-    """A method `_by_R` translates the rule R, from the fact and the rule's arguments."""
+    """Writes facts as Lean proofs. A method `_by_R` translates the rule R."""
 
     conditions: Sequence[Term] = ()
 
@@ -101,9 +101,6 @@ class Writer(IntervalRules):
             return form.format(*shown)
         translate: Callable[..., str] = getattr(self, f"_by_{fact.rule}")
         return translate(fact, *fact.arguments)
-
-    def _shown(self, given: Fact | Term) -> str:
-        return self.prove(given) if isinstance(given, Fact) else self(given, ATOM)
 
     def _is_inferred(self, fact: Fact) -> bool:
         """Whether Lean finds the statement of the step from its proof."""
@@ -155,7 +152,7 @@ class Writer(IntervalRules):
         return proof
 
     def _cited(self, stem: str, fact: Fact, replacements: dict[Sort, Sort]) -> str:
-        """A closed fact about lattices alone is a lemma of the file."""
+        """Cite a closed fact about lattices, which is declared once as a lemma of the file."""
         while fact.rule == "lemma":
             fact = fact.sources[0]
         sorts = dict.fromkeys([Sort.DEGREE, *terms.base_sorts(fact.statement)])
@@ -337,12 +334,8 @@ class Writer(IntervalRules):
         return right_continuity(self, fact.statement, statement.args[0])
 
 
-def has_translation(rule: str) -> bool:
-    return rule in _INFERRED or rule in _STATED or hasattr(Writer, f"_by_{rule}")
-
-
 def _as_function(proof: str) -> str:
-    """An application needs no brackets to take more arguments."""
+    """The proof without its outer brackets, so that it can take more arguments."""
     return proof[1:-1] if is_bracketed(proof) else proof
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from exactfca.algebra.lattices import Chain, FiniteLattice
@@ -11,9 +12,9 @@ from exactfca.evaluation.carriers import Frozen, cell
 from exactfca.evaluation.evaluator import Evaluator
 from exactfca.export import evaluating
 from exactfca.export.arithmetic import closed_on_unit
-from exactfca.export.cells import Cells
 from exactfca.export.declarations import Declarations
 from exactfca.export.frames import Structure
+from exactfca.export.known_values import KnownValues
 from exactfca.export.names import Names, Unexportable
 from exactfca.export.scopes import Scopes, argument, projection
 from exactfca.export.statements import Statement
@@ -76,6 +77,10 @@ class Instance:
     def _definitions(self, core: str | None) -> list[str]:
         """A `let` for each parameter. `core` proves that the core of a label is in order."""
         statement, write = self.statement, self.statement.notation(self.concrete)
+
+        def entry(parameter: Term, at: tuple[Any, ...]) -> str:
+            return write.entry(self._constant(cell(parameter, at)))
+
         lines = []
         for parameter in statement.parameters:
             if parameter in statement.labels:
@@ -87,16 +92,14 @@ class Instance:
             elif core is None and parameter.sort.is_operator:
                 value = write(self._operator(parameter))
             else:
-                value = write.table(
-                    parameter.sort, lambda at, f=parameter: write.entry(self._constant(cell(f, at)))
-                )
+                value = write.table(parameter.sort, partial(entry, parameter))
             kind = statement.type_of(parameter, self.frame)
             lines.append(f"let {statement.texts[parameter]} : {kind} := {value}")
         return lines
 
     def _ordered(self, ends: list[Term]) -> str:
         scopes = Scopes(self.concrete, Names(self.statement.names.taken), {})
-        proof = scopes.finished(Cells(scopes, {}).proof(terms.le(*ends)))
+        proof = scopes.finished(KnownValues(scopes, {}).proof(terms.le(*ends)))
         return proof.replace("\n", "\n    ")
 
     def _operator(self, parameter: Term) -> Term:
@@ -148,7 +151,7 @@ class Instance:
             else:
                 values |= {c: self._constant(c) for c in self.evaluator.carriers.cells(variable)}
         scopes = Scopes(frame, Names(statement.names.taken), statement.texts)
-        cells = Cells(scopes, values, evaluator=self.evaluator)
+        cells = KnownValues(scopes, values, evaluator=self.evaluator)
 
         def proved(part: Term) -> str:
             return cells.proof(terms.substitute(terms.plain(part), numbers))

@@ -7,6 +7,7 @@ import os
 from collections.abc import Callable, Iterator
 from functools import cached_property, reduce
 from math import ceil
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -64,6 +65,7 @@ class ConceptLattice:
 
     def count(self, limit: int | None = None, progress: Callable[[int], Any] = int) -> int:
         """How many concepts there are, or `limit` if there are more; in constant memory."""
+        _require_limit(limit)
         total = 0
         for batch in self._batches(keep=False):
             progress(total := total + batch.count)
@@ -75,6 +77,7 @@ class ConceptLattice:
         self, limit: int | None = None, progress: Callable[[int], Any] = int
     ) -> Iterator[tuple[Array, Array]]:
         """The extents and intents, some thousands at a time, as rows of indices into `grades`."""
+        _require_limit(limit)
         total = 0
         for batch in self._batches(keep=True):
             if batch.count and total != limit:
@@ -87,7 +90,7 @@ class ConceptLattice:
 
     @cached_property
     def _held(self) -> tuple[list[Batch], Array]:
-        """Concepts stay packed, since most extents of a large table are small."""
+        """All batches, packed to save room, and the index at which each starts."""
         held = [batch for batch in self._batches(keep=True) if batch.count]
         return held, np.cumsum([0, *(batch.count for batch in held)])
 
@@ -174,10 +177,12 @@ class ConceptLattice:
 
     @property
     def top(self) -> Concept:
+        """The concept with the greatest extent."""
         return self.meet()
 
     @property
     def bottom(self) -> Concept:
+        """The concept with the least extent, whatever its support."""
         return self.join()
 
     @cached_property
@@ -195,14 +200,17 @@ class ConceptLattice:
         return covers(extents, order)
 
     def lower_neighbours(self, concept: Concept) -> list[Concept]:
+        """The concepts below this one with nothing between."""
         place = self.index(concept)
         return [self[i] for i, j in self.covers if j == place]
 
     def upper_neighbours(self, concept: Concept) -> list[Concept]:
+        """The concepts above this one with nothing between."""
         place = self.index(concept)
         return [self[j] for i, j in self.covers if i == place]
 
     def index(self, concept: Concept) -> int:
+        """The place of a concept in the list; InputError if it is not there."""
         places = np.flatnonzero((self.arrays[0] == self._extent(concept)).all(axis=1))
         if not len(places):
             raise InputError(f"{concept} has less than the support asked for")
@@ -238,6 +246,11 @@ class ConceptLattice:
         from exactfca.report.notebook_data import lattice_html
 
         return lattice_html(self)
+
+
+def _require_limit(limit: int | None) -> None:
+    if limit is not None and not (isinstance(limit, Integral) and limit >= 0):
+        raise InputError(f"the limit is a number of concepts, not {limit!r}")
 
 
 def _objects_needed(support: Any, objects: int) -> int:

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from exactfca.algebra.intervals import Intervals
 from exactfca.algebra.lattice_implications import IntervalImplication
@@ -23,6 +23,9 @@ from exactfca.fca.grades import require_implication
 from exactfca.fca.iteration import Bounds, Degrees, Iteration
 from exactfca.fca.residuated import is_evidently_residuated, is_ordered, is_residuated
 from exactfca.fca.sets import FuzzySet
+
+if TYPE_CHECKING:
+    from exactfca.fca.limits import Limits
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,7 @@ class Enclosure:
 
 
 class FixedPoints(NamedTuple):
-    """Named by their extents: lower lies below upper."""
+    """Cousot's two fixed points. The extent of `lower` lies inside that of `upper`."""
 
     lower: Concept | Enclosure
     upper: Concept | Enclosure
@@ -105,7 +108,7 @@ def _enclosing(R: CodedContext, I: Any) -> Any:
 
 
 def _closure(iteration: Iteration, start: Degrees) -> Concept:
-    """Under a residuum, one round of derivation reaches the concept."""
+    """The concept after one round of derivation, which is enough under a residuum."""
     side, universes = iteration.side, iteration.R.universes
     halves = {1 - side: iteration.derive(start, side), side: iteration.phi(start)}
     if not getattr(iteration.I, "residuated", True):
@@ -141,11 +144,11 @@ def _limit(
         with suppress(Undecided):
             reached = iteration.stop(start.low, step)
             return Bounds(reached, reached)
-    return _limits(iteration).limit(start, falling)  # type: ignore[no-any-return]
+    return _limits(iteration).limit(start, falling)
 
 
-def _limits(iteration: Iteration) -> Any:
-    """Imported late, since few iterations fail to stop."""
+def _limits(iteration: Iteration) -> Limits:
+    """The finder of limits. It is imported late, since few iterations fail to stop."""
     from exactfca.fca.limits import Limits
 
     return Limits(iteration)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from numbers import Number
 from typing import Any, Self
 
 from exactfca.algebra.intervals import Intervals
@@ -17,7 +18,7 @@ from exactfca.numbers.concrete import as_written, concrete
 
 
 def _distinct(degrees: Iterable[Any]) -> dict[int, Any]:
-    """Long lists repeat a few objects, and sympy numbers are slow to hash."""
+    """The degrees by identity. Long lists repeat a few, and sympy numbers are slow to hash."""
     return {id(degree): degree for degree in degrees}
 
 
@@ -26,6 +27,7 @@ def has_symbols(degrees: Iterable[Any]) -> bool:
 
 
 def plain_bool(degree: Any) -> Any:
+    """The degree, with numpy's truth values turned into Python's."""
     return bool(degree) if getattr(degree, "dtype", None) == "bool" else degree
 
 
@@ -33,6 +35,11 @@ class FuzzySet(Pointwise):
     """A degree for each name of a universe. Make one with R.object_set or R.attribute_set."""
 
     def __init__(self, universe: Universe, degrees: Any = ()) -> None:
+        if isinstance(degrees, str | Number):
+            raise InputError(
+                "a set takes a set of names, a dict of degrees, a list of degrees or a function; "
+                f"not {degrees!r}"
+            )
         if isinstance(degrees, set | frozenset):
             degrees = dict.fromkeys(degrees, 1)
         if callable(degrees):
@@ -54,6 +61,7 @@ class FuzzySet(Pointwise):
 
     @staticmethod
     def over(universe: Universe) -> type[FuzzySet]:
+        """The class of the sets over a universe."""
         return {Sort.OBJECT: ObjectSet, Sort.ATTRIBUTE: AttributeSet}.get(universe.sort, FuzzySet)
 
     @staticmethod
@@ -66,30 +74,33 @@ class FuzzySet(Pointwise):
 
     @property
     def is_symbolic(self) -> bool:
+        """Whether some degree has a symbol in it."""
         return has_symbols(self.degrees)
 
     def at(self, *points: Any) -> Any:
         return self.degrees[self.universe.place(*points)]
 
     def like(self, function: Callable[..., Any], lattice: Lattice) -> Self:
-        return type(self)(Universe.of(self.universe, self.universe.sort, lattice), function)
+        return type(self)(self.universe.on(lattice), function)
 
     def pointwise(self, operator: Any, args: tuple[Any, ...]) -> Any:
         if len(args) > 1 or is_in_a_claim() or not bulk.acts_on_ends(operator, self.lattice):
             return super().pointwise(operator, args)
-        universe = Universe.of(self.universe, self.universe.sort, Intervals(operator.lattice))
+        universe = self.universe.on(Intervals(operator.lattice))
         return FuzzySet.of(universe, bulk.images(operator, self.degrees))
 
     def __getitem__(self, name: Any) -> Any:
         return concrete(self.at(name))
 
     def keys(self) -> Universe:
+        """The names, in order; so `dict(A)` gives the degrees by name."""
         return self.universe
 
     # Python would otherwise iterate by A[0], A[1], ..., as though those were names.
     __iter__ = None
 
     def items(self) -> Iterator[tuple[Any, Any]]:
+        """Each name with its degree, including those of degree 0."""
         return zip(self.universe, self.degrees, strict=True)
 
     def __eq__(self, other: object) -> Any:

@@ -31,8 +31,11 @@ MAX_COLUMNS = 20
 
 @dataclass(frozen=True, repr=False)
 class Atlas:
-    """Each dependence among the `laws` follows from the `rules`, or fails in one of the
-    `examples`, or hangs on a question that is `open`."""
+    """The result of `atlas`: the rules among some laws, and the examples that tell them apart.
+
+    Each dependence among the `laws` follows from the `rules`, or fails in one of the `examples`, or
+    hangs on a question that is `open`.
+    """
 
     laws: Names
     assuming: Names
@@ -60,7 +63,25 @@ class Atlas:
 
     def to_json(self) -> dict[str, Any]:
         """What `exactfca atlas --format json` prints."""
-        return atlas_json(self)
+        return {
+            "version": JSON_VERSION,
+            "laws": list(self.laws),
+            "assuming": list(self.assuming),
+            "domain": self.domain,
+            "rules": [{"if": [*rule.premises], "then": [*rule.conclusions]} for rule in self.rules],
+            "examples": [
+                example._asdict() | {"laws": [*example.laws], "breaks": [*example.breaks]}
+                for example in self.examples
+            ],
+            "open": [
+                {
+                    "if": [*question.premises],
+                    "then": [question.conclusion],
+                    "reason": question.reason,
+                }
+                for question in self.open
+            ],
+        }
 
     def to_latex(self) -> str:
         """The table of rules and the table of examples."""
@@ -122,7 +143,7 @@ def _columns(given: Iterable[Any]) -> list[Column]:
 
 
 def _is_final(answer: Answer) -> bool:
-    """What ran out of time is asked again on resuming."""
+    """Whether to keep an answer in the checkpoint. What ran out of time is asked again."""
     laws = (answer.get("example") or {}).get("laws", {})
     return answer["status"] != "open" and None not in laws.values()
 
@@ -176,21 +197,3 @@ def _described(example: Example, style: Text) -> list[str]:
         with suppress(InputError):
             return [definition(implication(text), style)]
     return [style.text(f"{text} on {example.lattice}" if text.startswith("[") else text)]
-
-
-def atlas_json(atlas: Atlas) -> dict[str, Any]:
-    return {
-        "version": JSON_VERSION,
-        "laws": list(atlas.laws),
-        "assuming": list(atlas.assuming),
-        "domain": atlas.domain,
-        "rules": [{"if": [*rule.premises], "then": [*rule.conclusions]} for rule in atlas.rules],
-        "examples": [
-            example._asdict() | {"laws": [*example.laws], "breaks": [*example.breaks]}
-            for example in atlas.examples
-        ],
-        "open": [
-            {"if": [*question.premises], "then": [question.conclusion], "reason": question.reason}
-            for question in atlas.open
-        ],
-    }

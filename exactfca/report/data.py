@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from exactfca.algebra.intervals import Interval, ends, rounded_text, spanning
 from exactfca.fca.members import ARROWS
-from exactfca.report.grids import Grid, plain, spelt
+from exactfca.report.grids import Grid, as_text
 
 if TYPE_CHECKING:
     from exactfca.fca.coded import CodedContext
@@ -28,11 +28,12 @@ def context_grid(R: CodedContext) -> Grid:
 
 
 def excerpt(R: CodedContext) -> tuple[Grid, str]:
-    """The corner of a large table that a screen can show, and a note that says so."""
+    """The corner of a table that a screen can show, and a note if the table is larger, or empty."""
     corner = R.select(R.objects[:MAX_ROWS], R.attributes[:MAX_COLUMNS])
-    note = "the first {}×{} of {}×{}".format(*corner.shape, *R.shape)
-    is_plain = corner.shape == R.shape and all(R.shape)
-    return context_grid(corner), "" if is_plain else note.removeprefix("the first 0×0 of ")
+    shown, whole = ("{}×{}".format(*table.shape) for table in (corner, R))
+    if shown != whole:
+        return context_grid(corner), f"the first {shown} of {whole}"
+    return context_grid(R), "" if all(R.shape) else whole
 
 
 def context_text(R: CodedContext) -> str:
@@ -114,10 +115,10 @@ def answer_text(answer: Answer) -> str:
 
 def member_text(name: Any, degree: Any, decimals: int | None = None) -> str:
     """A member of a set, spelt as `exactfca derive` reads it."""
-    text = plain(name)
+    text = as_text(name)
     if any(sign in text for sign in (*',={}"', *ARROWS)) or text != text.strip():
         text = '"' + text.replace('"', '""') + '"'
-    return text if degree == 1 else f"{text}={spelt(degree, decimals)}"
+    return text if degree == 1 else f"{text}={as_text(degree, decimals)}"
 
 
 def members_text(members: Iterable[tuple[Any, Any]], decimals: int | None = None) -> str:

@@ -19,7 +19,7 @@ from exactfca.report.statements import LatexStatements, Statements
 
 Field = tuple[str, Sequence[str]]
 # A space at which a line of plain text does not break.
-BOUND = "\N{NO-BREAK SPACE}"
+NO_BREAK = "\N{NO-BREAK SPACE}"
 MAX_UNBROKEN_LATEX = 70
 # A comma, other than that before a last short argument.
 _LATE_COMMA = re.compile(r", (?![\w']+\))")
@@ -49,7 +49,7 @@ class Text:
         return self.text(name)
 
     def table(self, rows: Rows) -> Block:
-        """The first row and the first column are headings."""
+        """A table whose first row and first column are headings."""
         return Block(aligned(rows, self.width - self.margin))
 
     def code(self, source: str) -> Block | None:
@@ -70,14 +70,8 @@ class Text:
         return "\n".join(lines)
 
     def _filled(self, words: str, indent: str, margin: int, hang: int) -> str:
-        return textwrap.fill(
-            words,
-            max(self.width - margin, 30 + len(indent)),
-            initial_indent=indent,
-            subsequent_indent=indent + " " * hang,
-            break_long_words=False,
-            break_on_hyphens=False,
-        ).replace(BOUND, " ")
+        width = max(self.width - margin, 30 + len(indent))
+        return "\n".join(wrapped(words, width, indent, indent + " " * hang))
 
 
 class Latex(Text):
@@ -110,7 +104,7 @@ class Latex(Text):
         items = (rf"\item[{{{label}}}] " + "\n\n".join(blocks) for label, blocks in fields)
         head = rf"\noindent\textbf{{{title}.}} {lead}".rstrip()
         lines = [head, r"\begin{description}\raggedright", *items, r"\end{description}"]
-        return "\n".join(lines).replace(BOUND, "~")
+        return "\n".join(lines).replace(NO_BREAK, "~")
 
 
 class Markdown(Text):
@@ -155,6 +149,19 @@ def _inert(sign: re.Match[str]) -> str:
     # Alone in an element, a dollar sign cannot open a formula.
     entity = f"&#{ord(sign[0])};"
     return f"<span>{entity}</span>" if sign[0] in "$\\" else entity
+
+
+def wrapped(words: str, width: int, first: str, later: str) -> list[str]:
+    """The lines of a paragraph, with these indents. They break at spaces, but not at NO_BREAK."""
+    lines = textwrap.wrap(
+        words,
+        width,
+        initial_indent=first,
+        subsequent_indent=later,
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+    return [line.replace(NO_BREAK, " ") for line in lines]
 
 
 def magnitude(number: int) -> str:

@@ -12,9 +12,9 @@ from exactfca.logic.notation import Level
 from exactfca.logic.terms import Op, Sort, Term
 from exactfca.report.arguments import proof_page
 from exactfca.report.arguments.layout import declaration
-from exactfca.report.arguments.lines import listed
+from exactfca.report.arguments.lines import in_words
 from exactfca.report.grounds import holds_for_any_sets, rests_on
-from exactfca.report.pages import BOUND, Field, Latex
+from exactfca.report.pages import NO_BREAK, Field, Latex
 from exactfca.report.statements import Arrows, Statements
 
 PREAMBLE = (
@@ -46,7 +46,7 @@ def theorem(verdict: Verdict, write: Statements, assumed: Sequence[str]) -> str:
         write.explain_product()
     statement = _statement(verdict, write, assumed, "Then")
     lines = [*_opening("theorem", verdict), *statement, r"\end{theorem}", proof]
-    return "\n".join(lines).replace(BOUND, "~")
+    return "\n".join(lines).replace(NO_BREAK, "~")
 
 
 def example(
@@ -54,14 +54,16 @@ def example(
 ) -> str:
     statement = _statement(verdict, write, assumed, "It does not follow that")
     lines = [*_opening("example", verdict), *statement, "", r"\upshape", *_in_prose(evidence)]
-    return "\n".join([*lines, r"\end{example}"]).replace(BOUND, "~")
+    return "\n".join([*lines, r"\end{example}"]).replace(NO_BREAK, "~")
 
 
 def _in_prose(evidence: Sequence[Field]) -> Iterator[str]:
     """The values side by side, and then each side of the false statement worked out."""
     for are_values, fields in groupby(evidence, lambda field: field[0].endswith(("=", "lattice"))):
         if are_values:
-            values = (f"{label.replace(' ', BOUND)}~{' '.join(blocks)}" for label, blocks in fields)
+            values = (
+                f"{label.replace(' ', NO_BREAK)}~{' '.join(blocks)}" for label, blocks in fields
+            )
             yield "\n".join([r"\begin{center}", "\\qquad\n".join(values), r"\end{center}"])
             continue
         for label, blocks in fields:
@@ -81,11 +83,14 @@ def _opening(environment: str, verdict: Verdict) -> Iterator[str]:
 
 
 def _relation_to_docstring(verdict: Verdict) -> str:
-    """A claim's docstring speaks of the claim as it was written, and not of a variant."""
+    """The words that introduce a claim's docstring, as in "This is false without crisp".
+
+    A claim's docstring speaks of the claim as it was written, and not of a variant.
+    """
     claim = verdict.claim
     if verdict:
         return "A case of this" if claim.added or claim.bound or claim.fixed else ""
-    without = "".join(listed([name] for name in claim.dropped))
+    without = in_words(claim.dropped)
     is_wider = verdict.problem.domain == "any" and claim.lattice != "any"
     return "This is false" + f" without {without}" * bool(without) + " on some lattice" * is_wider
 
@@ -97,24 +102,24 @@ def _statement(
     domain = "; ".join([verdict.domain, *problem.notes])
     yield style.text(f"The degrees range over {domain}.")
     yield from _universes(verdict, write)
-    if declared := "".join(listed([phrase] for phrase in _declarations(problem, write))):
+    if declared := in_words(_declarations(problem, write)):
         yield f"Let {declared}."
     if assumed:
-        yield f"Assume that {''.join(listed([hypothesis] for hypothesis in assumed))}."
+        yield f"Assume that {in_words(assumed)}."
     yield conclusion + _goal(problem, write)
     if definitions := [*_laws(problem, write), *write.definitions()]:
-        yield f"Here {''.join(listed([style.math(line)] for line in definitions))}."
+        yield f"Here {in_words(map(style.math, definitions))}."
 
 
 def _universes(verdict: Verdict, write: Statements) -> Iterator[str]:
     """What a theorem asks of the universes that are not given."""
     problem = verdict.problem
     free = [sort for sort in problem.point_sorts if sort not in problem.universes]
-    names = ([Latex().math(write.range(s)) if s.name else f"the set of {s.noun}s"] for s in free)
+    names = (Latex().math(write.range(s)) if s.name else f"the set of {s.noun}s" for s in free)
     if free:
         size = "non-empty" if holds_for_any_sets(verdict) else "finite and non-empty"
         reach = ", and need not be finite" * holds_for_any_sets(verdict)
-        sets = "".join(listed(names))
+        sets = in_words(names)
         yield f"{sets[0].upper()}{sets[1:]} {'are' if free[1:] else 'is'} {size}{reach}."
 
 

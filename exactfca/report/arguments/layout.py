@@ -11,7 +11,7 @@ from exactfca.logic.terms import Op, Sort, Term
 from exactfca.prover import Proof
 from exactfca.report.arguments.lines import TOP, Cited, Declared, Line, Part, Reference
 from exactfca.report.arguments.writer import written_lines
-from exactfca.report.pages import BOUND, Block, Latex, Markdown, Text
+from exactfca.report.pages import NO_BREAK, Block, Latex, Markdown, Text, wrapped
 from exactfca.report.statements import Arrows, Statements
 from exactfca.runtime.digits import unlimited_digits
 
@@ -57,7 +57,11 @@ class Setter:
                 text, self.write.is_associative = self.write.exactly(term, level), True
         if type(self.style) is not Text:
             return text
-        return text.replace(" ", BOUND) if len(text) <= MAX_UNBROKEN else _ARGUMENT.sub(BOUND, text)
+        return (
+            text.replace(" ", NO_BREAK)
+            if len(text) <= MAX_UNBROKEN
+            else _ARGUMENT.sub(NO_BREAK, text)
+        )
 
     def _is_only_regrouped(self, term: Term) -> bool:
         return term.op in (Op.EQ, Op.LE) and len({*map(self.write.exactly, term.args)}) == 1
@@ -111,7 +115,7 @@ def declaration(
         return style.math(
             write.signs["in"]
             .format(", ".join(names), write.range(sort))
-            .replace(" ∈ ", f"{BOUND}∈{BOUND}")
+            .replace(" ∈ ", f"{NO_BREAK}∈{NO_BREAK}")
         )
     noun = noun or sort.noun
     words = f"{noun}s" if names[1:] else f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
@@ -143,7 +147,7 @@ def proof_page(proof: Proof, style: Text) -> str:
 
 @unlimited_digits()
 def proof_block(proof: Proof, style: Text, plain: Arrows | None = None) -> Block:
-    """`plain` is left knowing the signs that were used."""
+    """The proof without its heading. Afterwards, `plain` knows the signs that were used."""
     lines, plain = written_lines(proof), plain or Arrows(proof.problem)
     typeset = style.notation(proof.problem)
     plain.is_associative = typeset.is_associative = _is_associative(proof, plain)
@@ -167,36 +171,32 @@ def _is_associative(proof: Proof, write: Statements) -> bool:
 
 def outline(proof: Proof) -> list[tuple[int, Term | None, str]]:
     setter = Setter(written_lines(proof), Arrows(proof.problem), Text())
-    return [(k.depth, k.statement, setter.words(k).replace(BOUND, " ")) for k in setter.lines]
+    return [(k.depth, k.statement, setter.words(k).replace(NO_BREAK, " ")) for k in setter.lines]
 
 
 @unlimited_digits()
 def proof_json(proof: Proof) -> list[dict[str, Any]]:
-    """A row of a calculation has a statement and its reason; a sentence has its text as reason."""
+    """The lines of a proof as JSON.
+
+    A row of a calculation has a statement and its reason; a sentence has its text as reason.
+    """
     setter = Setter(written_lines(proof), Arrows(proof.problem), Text())
     return [
         {
             "depth": line.depth,
             "kind": "calculation" if line.is_row else "sentence",
             "number": setter.numbers.get(line.key),
-            "statement": line.statement and setter.term(line.statement, line).replace(BOUND, " "),
-            "reason": setter.words(line).replace(BOUND, " "),
+            "statement": line.statement
+            and setter.term(line.statement, line).replace(NO_BREAK, " "),
+            "reason": setter.words(line).replace(NO_BREAK, " "),
         }
         for line in setter.lines
     ]
 
 
 def _filled(words: str, width: int, first: str, later: str) -> list[str]:
-    """No line breaks inside a short formula, nor between the arguments of a call."""
-    lines = textwrap.wrap(
-        words,
-        max(width, len(later) + 30),
-        initial_indent=first,
-        subsequent_indent=later,
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
-    return [line.replace(BOUND, " ") for line in lines]
+    """Wrapped lines, with room for 30 characters however deep the indent is."""
+    return wrapped(words, max(width, len(later) + 30), first, later)
 
 
 def _text(paragraph: Paragraph, width: int) -> Iterator[str]:
@@ -217,7 +217,7 @@ def _text(paragraph: Paragraph, width: int) -> Iterator[str]:
         place = min(column, width - len(reason))
         yield from above
         if max(place, len(last) + 3) + len(reason) <= width or not reason:
-            yield f"{last + '   ':{place}}{reason.replace(BOUND, ' ')}".rstrip()
+            yield f"{last + '   ':{place}}{reason.replace(NO_BREAK, ' ')}".rstrip()
         else:
             margin = " " * max(len(later) + 6, place)
             yield last

@@ -10,7 +10,7 @@ from exactfca.logic import terms
 from exactfca.logic.abridging import written_size
 from exactfca.logic.builtins import Builtin
 from exactfca.logic.terms import Op, Sort, Term
-from exactfca.report.arguments.lines import Aside, Cited, Part, listed
+from exactfca.report.arguments.lines import Aside, Cited, Part, in_words, listed
 from exactfca.report.arguments.steps import CONGRUENCE, Step
 from exactfca.report.folding import Folder
 
@@ -79,13 +79,13 @@ def in_a_row(reasons: Sequence[Reason], last: str = " and ") -> Words:
     defined = [f for f in firsts if isinstance(f, Aside) and f.startswith(_DEFINITION_OF)]
     if len(defined) < 2:
         return listed(reasons, last)
-    names = listed([words.removeprefix(_DEFINITION_OF)] for words in defined)
+    names = in_words(words.removeprefix(_DEFINITION_OF) for words in defined)
     rest = [reason for reason in reasons if reason[0] not in defined]
-    return listed([(Aside("the definitions of " + "".join(names)),), *rest], ", and ")
+    return listed([(Aside(f"the definitions of {names}"),), *rest], ", and ")
 
 
 class Reasoner:
-    """`is_shown` says whether the reader has seen a step already."""
+    """`of(step)` gives the reasons for a step. `is_shown` says if the reader has seen one."""
 
     def __init__(
         self, problem: Problem, folder: Folder, subsethood: str, is_shown: Callable[[Step], bool]
@@ -140,7 +140,7 @@ class Reasoner:
         return self._without_laws(step) or ((step,),)
 
     def of_premise(self, step: Step) -> Reasons:
-        """A premise is not written out, so it must be an instance of what is cited for it."""
+        """The reasons for a premise. It is not written out, so it must be an instance of them."""
         if step.rule == "conjoin":
             return self.of(step)
         if (
@@ -158,7 +158,7 @@ class Reasoner:
         return ((step,),) if is_compound else self.of(step)
 
     def _at_every_value(self, step: Step) -> Reasons:
-        """For all values a statement may be just an instance of something that is known."""
+        """The reason for a "for all": one known fact that covers it, or else the step itself."""
         found = self.of_sources(step)
         parts = [part for reason in found for part in reason]
         variables = terms.variables(*(part for part in parts if isinstance(part, Term)))

@@ -66,7 +66,7 @@ class Step:
         return found
 
     @property
-    def is_users(self) -> bool:
+    def is_user_step(self) -> bool:
         """Whether it is a step that the claim states with `have`."""
         return self.rule == "lemma" and self.arguments[0] == "step"
 
@@ -91,7 +91,7 @@ class Step:
     def is_law(self) -> bool:
         """Whether it is a lemma that a reader knows or can look up: one that the claim is `using`,
         an axiom, a theorem of the store, or a law of given formulas."""
-        if self.rule != "lemma" or self.is_users:
+        if self.rule != "lemma" or self.is_user_step:
             return False
         if self.arguments[0] in (*self._reader.lemmas, CONGRUENCE):
             return True
@@ -104,7 +104,7 @@ class Step:
 
 
 class Reader:
-    """Equal steps are one object. `lemmas` are the names of the user's."""
+    """Turns facts into steps; equal steps are one object. `lemmas` are the names of the user's."""
 
     def __init__(self, lemmas: Collection[str]) -> None:
         self.lemmas = lemmas
@@ -149,7 +149,7 @@ def _detour(fact: Fact) -> tuple[Fact, dict[Term, Fact], _Values] | None:
 
 
 def _shortened(step: Step) -> Step:
-    """Without an introduction or an elimination that is undone at once."""
+    """The step without an introduction or an elimination that is undone at once."""
     if step.rule not in ("conjunct", "symmetric", "specialise", "generalise"):
         return step
     source = step.sources[0]
