@@ -126,11 +126,16 @@ class Search:
         return confirm(self.problem, self._shrink(found, choices, budget), ORACLE)
 
     def seems_true(self) -> bool:
-        """Whether a claim on [0,1] survives simple values at two small sizes. It proves nothing."""
+        """Whether a claim on [0,1] survives short chains, and simple values at two small sizes.
+
+        It proves nothing.
+        """
         if not (self._interval and self._interval.is_searchable and self.problem.domain == "unit"):
             return False
         sizes = dict.fromkeys(fitted(self.problem, {}, points) for points in (1, 2))
         if self._interval.find(sizes, _SIFTING):
+            return False
+        if self._exhaust(self.plan.first, self.plan.budget.conflicts):
             return False
         if self.problem.premises and not self._interval.operators:
             self._is_satisfiable = self._interval.is_satisfiable(list(sizes)[:1], _SIFTING)
