@@ -15,7 +15,7 @@ from exactfca.errors import Undecided
 from exactfca.evaluation.evaluator import Evaluator
 from exactfca.logic import terms
 from exactfca.logic.terms import Term
-from exactfca.prover import Prover, tactics
+from exactfca.prover import Prover, efforts
 from exactfca.refuter import Search
 from exactfca.refuter.counterexample import Counterexample
 from exactfca.refuter.models import Model
@@ -37,7 +37,7 @@ def decide(claim: Claim) -> Verdict:
     has_chains = problem.domain != "unit" and problem.admits(Chain(4))
     prover, search = Prover(problem), Search(problem, is_brief=has_chains)
     with suppress(Undecided), deadline.attempt(SECONDS):
-        for effort, breadth in ((tactics.LEMMA, 0), (tactics.EFFORTS[0], 1)):
+        for effort, breadth in ((efforts.LEMMA, 0), (efforts.FIRST, 1)):
             if proof := prover.run(effort):
                 return Verdict(claim, problem, PROVED, proof, search.scope)
             if found := search.attempt(breadth, prover.hints):

@@ -1,8 +1,8 @@
 """The searches for a proof. None is trusted: they make facts only through `exactfca.kernel`.
 
-prover -> targets -> tactics -> cases -> deduction -> sequents, witnesses
-                             -> saturation -> ground, or a solver
-                             -> theory -> store, formulas
+prover -> targets -> efforts -> tactics -> cases -> deduction -> sequents, witnesses
+                                        -> saturation -> ground, or a solver
+                                        -> theory -> store, formulas
 """
 
 from exactfca.prover.certificates import recheck

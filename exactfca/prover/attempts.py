@@ -16,6 +16,7 @@ from exactfca.prover import formulas
 from exactfca.prover.cases import calculate
 from exactfca.prover.contexts import Context
 from exactfca.prover.deduction import is_compound
+from exactfca.prover.obligations import Obligation, by_parts
 from exactfca.prover.products import Residuation
 from exactfca.prover.saturation import Saturation
 from exactfca.prover.substituting import by_substitution
@@ -28,10 +29,19 @@ Tactic = Callable[["Attempt"], Facts]
 
 
 class Effort(NamedTuple):
-    """`seconds` bounds each call to a solver."""
+    """Tactics to try in order. `seconds` bounds each call to a solver."""
 
     seconds: float
     tactics: tuple[Tactic, ...]
+
+    def deduce(self, statement: Term, theory: Theory) -> Fact | None:
+        """Prove a statement in a theory, obligation by obligation."""
+
+        def meet(obligation: Obligation) -> Fact | None:
+            inner = theory.with_assumed((*theory.assumed, *obligation.supposed), theory.heads)
+            return Attempt(obligation.goal, inner, self).run()
+
+        return by_parts(statement, theory.assumed, meet)
 
 
 class Attempt:
@@ -47,7 +57,10 @@ class Attempt:
         self._asked: set[tuple[Question, int]] = set()
 
     def run(self) -> Fact | None:
-        """An equation of degrees is only calculated; its halves are goals of their own."""
+        """The first fact that a tactic gives.
+
+        An equation of degrees is only calculated; its halves are goals of their own.
+        """
         tactics = (calculation,) if is_compound(self.goal) else self.effort.tactics
         found = (fact for tactic in tactics for fact in tactic(self) if fact)
         return next((fact for fact in found if fact.holds_in(self.theory.setting)), None)

@@ -16,14 +16,14 @@ from exactfca.kernel import Fact
 from exactfca.kernel.domains import Setting
 from exactfca.logic import terms
 from exactfca.logic.terms import Op, Sort, Term
-from exactfca.prover import store, tactics, witnesses
+from exactfca.prover import efforts, store, witnesses
 from exactfca.prover.attempts import Effort
 from exactfca.prover.chains import few_chains
 from exactfca.prover.derived import cut, from_parts
 from exactfca.prover.proofs import Proof
 from exactfca.prover.targets import Target
 
-EFFORTS = len(tactics.EFFORTS)
+EFFORTS = len(efforts.EFFORTS)
 
 
 class Prover:
@@ -37,7 +37,7 @@ class Prover:
             self._tasks.append(_Task(_without_free_points(problem), setting, is_unrolled=True))
 
     def attempt(self, effort: int) -> Proof | None:
-        return self.run(tactics.EFFORTS[effort])
+        return self.run(efforts.EFFORTS[effort])
 
     def run(self, effort: Effort) -> Proof | None:
         for task in self._tasks:
@@ -106,7 +106,7 @@ def contradiction(problem: Problem, is_suspected: bool = True) -> Proof | None:
     """A proof that the hypotheses cannot hold together; without suspicion, only a short one."""
     absurd = replace(problem, goal=terms.FALSE, steps=(), lemmas=())
     prover = Prover(absurd, Setting.of(problem.domain, problem.subterms))
-    return prover.run(tactics.FOR_CONTRADICTIONS if is_suspected else tactics.GLANCE)
+    return prover.run(efforts.FOR_CONTRADICTIONS if is_suspected else efforts.GLANCE)
 
 
 def _without_free_points(problem: Problem) -> Problem:
@@ -126,8 +126,8 @@ def _theorem(lemma: Claim, domain: Domain, effort: Effort) -> Fact | None:
     problem = Problem.of(lemma, domain)
     if problem.known or any(v.sort is Sort.PARAMETER for v in problem.variables):
         return None
-    prover, efforts = Prover(problem), dict.fromkeys([tactics.EFFORTS[0], effort])
-    proof = next(filter(None, map(prover.run, efforts)), None)
+    prover, in_turn = Prover(problem), dict.fromkeys([efforts.FIRST, effort])
+    proof = next(filter(None, map(prover.run, in_turn)), None)
     if proof is None or len(proof.facts) > 1:
         return None
     return store.users_theorem(lemma.name, [*map(terms.plain, problem.premises)], proof.facts[0])
@@ -231,7 +231,7 @@ class _Task:
     def _with_laws_met(self, fact: Fact) -> Fact | None:
         while fact.statement.op is Op.IMPLIES:
             law = self._target(fact.statement.args[0])
-            law.attempt(list(self.premises), tactics.LEMMA)
+            law.attempt(list(self.premises), efforts.LEMMA)
             if not (met := self._resting_on([], law.fact)):
                 return None
             fact = kernel.modus_ponens(fact, met)

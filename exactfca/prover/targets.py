@@ -7,10 +7,11 @@ from exactfca.kernel import Fact, heads
 from exactfca.kernel.domains import Setting
 from exactfca.logic import terms
 from exactfca.logic.terms import Sort, Term
-from exactfca.prover import tactics
 from exactfca.prover.attempts import Attempt, Effort
 from exactfca.prover.deduction import is_compound
+from exactfca.prover.efforts import LEMMA
 from exactfca.prover.obligations import Obligation, by_parts
+from exactfca.prover.theory import theory_of
 
 MAX_HINT = 12
 MAX_FAILURES = 2
@@ -48,7 +49,7 @@ class Target:
             return None
         assumed = tuple(dict.fromkeys([*premises, *obligation.supposed]))
         operators = tuple(heads.applied_in(self.statement, *assumed))
-        theory = tactics.theory_of(assumed, operators, self.setting, effort.seconds)
+        theory = theory_of(assumed, operators, self.setting, effort.seconds, LEMMA.deduce)
         attempt = Attempt(obligation.goal, theory, effort, self.builders)
         if fact := attempt.run():
             self.met[obligation] = fact

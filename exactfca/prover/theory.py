@@ -266,6 +266,18 @@ class Theory:
         return None
 
 
+@lru_cache(256)
+def theory_of(
+    assumed: tuple[Term, ...],
+    operators: tuple[Term, ...],
+    setting: Setting,
+    seconds: float,
+    deduce: Deduce | None,
+) -> Theory:
+    """The one theory that all goals with these assumptions share, with what it has proved."""
+    return Theory(assumed, operators, setting, seconds, deduce)
+
+
 @lru_cache(512)
 def _deduction(
     name: str,

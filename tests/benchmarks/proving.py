@@ -21,7 +21,8 @@ from exactfca.kernel.domains import Setting
 from exactfca.kernel.quantified import Quantified
 from exactfca.logic import terms
 from exactfca.logic.nodes import BINDERS, Op
-from exactfca.prover import tactics
+from exactfca.prover.efforts import LEMMA
+from exactfca.prover.theory import theory_of
 from exactfca.solvers import second_solver
 
 PEER_SECONDS = 3
@@ -103,8 +104,8 @@ def quantified(claim, lattice, with_consequences):
     problem = Problem.of(claim, lattice)
     assumed = tuple(each for p in problem.premises for each in terms.conjuncts(terms.plain(p)))
     applied = tuple(heads.applied_in(problem.goal, *assumed))
-    theory = tactics.theory_of(
-        assumed, applied, Setting.of(problem.domain, problem.subterms), PEER_SECONDS
+    theory = theory_of(
+        assumed, applied, Setting.of(problem.domain, problem.subterms), PEER_SECONDS, LEMMA.deduce
     )
     unfolded = heads.definable((h for h in applied if h.op is not Op.LABEL), problem.domain)
     premises = [each.statement for each in theory.usable(unfolded, problem.goal)]

@@ -34,6 +34,7 @@ from exactfca.prover import (
     Prover,
     cases,
     clauses,
+    efforts,
     guesses,
     maps,
     redundancy,
@@ -41,7 +42,6 @@ from exactfca.prover import (
     simplifying,
     solutions,
     starts,
-    tactics,
     witnesses,
 )
 
@@ -320,9 +320,7 @@ def test_a_lemma_of_chains_is_not_used_on_every_lattice():
 def test_the_library_on_any_lattice_replays_with_no_solver():
     theorems = [each for topic in library().values() for each in topic if each.expect is None]
     problems = [Problem.of(theorem, "any") for theorem in theorems]
-    proofs = [
-        Prover(problem).run(tactics.EFFORTS[0]) for problem in problems if problem.domain == "any"
-    ]
+    proofs = [Prover(problem).run(efforts.FIRST) for problem in problems if problem.domain == "any"]
     proofs = [proof for proof in proofs if proof]
     for proof in proofs:
         proof.replay()

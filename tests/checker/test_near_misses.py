@@ -26,6 +26,8 @@ from exactfca.explore.findings import Trials
 from exactfca.explore.profiles import profile
 from exactfca.kernel import encoding
 from exactfca.prover import Prover, instances, sequents, tactics, theory
+from exactfca.prover.attempts import Effort
+from exactfca.prover.efforts import FIRST, HARD_LEMMA
 from exactfca.reals import transcendental
 
 
@@ -123,8 +125,8 @@ WAYS = {
 }
 # Of the second effort, only the tactic that deduces laws: the rest takes a minute to fail.
 EFFORTS = (
-    tactics.EFFORTS[0],
-    tactics.Effort(3, (partial(tactics.exploration, most=150, steps=1000),)),
+    FIRST,
+    Effort(3, (partial(tactics.exploration, most=150, steps=1000, lemma=HARD_LEMMA, then=FIRST),)),
 )
 # Every search makes these calls; only some arguments show that it took the way.
 SIGNS = {

@@ -45,7 +45,8 @@ from exactfca.logic import terms
 from exactfca.logic.terms import Sort
 from exactfca.proofs import paper
 from exactfca.proofs.residuated_lattices import prelinearity
-from exactfca.prover import Prover, contradiction, recheck, tactics
+from exactfca.prover import Prover, contradiction, recheck
+from exactfca.prover.attempts import Attempt
 
 
 def prove(stated, lattice="chain", efforts=1):
@@ -253,7 +254,7 @@ def forge(statement, **scope):
     ids=["assumes its goal", "holds on chains only", "needs a closure"],
 )
 def test_the_final_check_stops_a_search_that_goes_astray(forged, monkeypatch):
-    monkeypatch.setattr(tactics.Attempt, "run", lambda self: forged(self.goal))
+    monkeypatch.setattr(Attempt, "run", lambda self: forged(self.goal))
     with pytest.raises(InternalError):
         prove(all_for_some, "any")
 

@@ -13,9 +13,11 @@ from exactfca.claims.problem import Problem
 from exactfca.export.files import export
 from exactfca.logic.terms import apply, le
 from exactfca.prover import Prover, chasing, inverses, operator_witnesses, tactics
+from exactfca.prover.attempts import Effort
 from exactfca.prover.breakpoints import by_intervals
 from exactfca.prover.chasing import Reach
 from exactfca.prover.derived import arbitrary_degrees
+from exactfca.prover.efforts import CHASE_LEMMAS, FIRST
 from exactfca.prover.formulas import pointwise_question
 from exactfca.prover.jumps import Jumps
 
@@ -43,20 +45,22 @@ QUICK = [
     *("strong_negation_is_strict", "idempotent_acts_as_meet", "dual_is_right_continuous"),
     *("left_continuity_gives_adjunction", "natural_negation_is_strong_or_jumps"),
 ]
-CHASE_ALONE = tactics.Effort(
+CHASE_ALONE = Effort(
     1,
-    (lambda attempt: tactics.chase(attempt, True, *chasing.portfolio(20, 80, 0)),),
+    (lambda attempt: tactics.chase(attempt, chasing.portfolio(20, 80, 0), CHASE_LEMMAS),),
 )
-SHORTCUTS = tactics.Effort(
+SHORTCUTS = Effort(
     1,
     (
         tactics.operator_witness,
-        lambda attempt: tactics.operator_laws(attempt, *[Reach(14, 60)] * 2),
+        lambda attempt: tactics.operator_laws(
+            attempt, Reach(14, 60), CHASE_LEMMAS, [], [Reach(14, 60)]
+        ),
     ),
 )
 
 
-def proof_of(claim, lattice=None, effort=tactics.EFFORTS[0]):
+def proof_of(claim, lattice=None, effort=FIRST):
     return Prover(Problem.of(claim, lattice)).run(effort)
 
 

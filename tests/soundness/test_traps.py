@@ -24,7 +24,8 @@ from exactfca import (
 )
 from exactfca.claims.problem import Problem
 from exactfca.kernel.questions import Question
-from exactfca.prover import recheck, tactics
+from exactfca.prover import recheck
+from exactfca.prover.attempts import Attempt
 from soundness.trial import proves
 
 
@@ -45,7 +46,7 @@ def test_a_satisfiable_ground_instance_is_no_counterexample(monkeypatch):
     def without_instances(attack):
         return kernel.conclude(Question(attack.goal, "chain"), [], 60)
 
-    monkeypatch.setattr(tactics.Attempt, "run", without_instances)
+    monkeypatch.setattr(Attempt, "run", without_instances)
     assert check(three_are_one, method="prove") == "unknown"
 
 

@@ -10,14 +10,14 @@ from sympy import Rational, Symbol
 from exactfca import UNIT, Claim, InputError, check, holds_iff
 from exactfca.checker import checking
 from exactfca.errors import InternalError, Undecided
-from exactfca.prover import Prover, tactics
+from exactfca.prover import Prover, efforts, tactics
 from exactfca.runtime import deadline, stopping
 from soundness import oracle
 from soundness.worlds import Beyond, fraction
 
 SCOPE = {"size": (2, 2), "grades": 4}
 # Quantifiers are a last resort, which a false claim would not reach in so short a time.
-BRIEF = tactics.brief(0.04, 300, (150, 100), *tactics.EFFORTS[0].tactics[-2:], tactics.quantifiers)
+BRIEF = efforts.brief(0.04, 300, (150, 100), *efforts.FIRST.tactics[-2:], tactics.quantifiers)
 PROVER_SECONDS = 0.3
 REPLAY_CROSS_CHECK_SECONDS = 0.02
 
