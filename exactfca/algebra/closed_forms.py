@@ -95,7 +95,7 @@ def threshold(extremum: Term, degree: Term) -> Term | None:
     """P(degree), if the term is sup{c : P(c)} or inf{c : P(c)} over the degrees."""
     if extremum.op not in (Op.INF, Op.SUP) or extremum.data is not Sort.DEGREE:
         return None
-    body, neutral = extremum.at(degree), terms.ONE if extremum.op is Op.INF else terms.ZERO
+    body, neutral = extremum.at(degree), terms.neutral(extremum.op, Sort.DEGREE)
     return body.args[0] if body.op is Op.ITE and body.args[1:] == (degree, neutral) else None
 
 

@@ -197,7 +197,7 @@ class Implication(Operator):
 
     @cached_property
     def adjoint(self) -> TNorm:
-        """The formula or table of `tnorm`."""
+        """`tnorm` as a formula or a table, inside a claim too."""
         if isinstance(L := self.lattice, FiniteLattice):
             table = tuple(
                 tuple(_least_reaching(L, row, above) for above in L.order) for row in self.table

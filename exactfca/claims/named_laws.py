@@ -27,7 +27,7 @@ def open_operators(law: Claim) -> dict[str, type]:
 
 
 def law_of(I: Any, law: Claim) -> Any:
-    """A law of t-norms is asked of I.tnorm, and a law of modifiers of the negation I(x, 0)."""
+    """A law at I. One of t-norms is asked of I.tnorm, and one of modifiers of I(x, 0)."""
     [(name, kind)] = open_operators(law).items()
     return law(
         **{name: I.tnorm if kind is TNorm else (lambda x: I(x, 0)) if kind is Modifier else I}

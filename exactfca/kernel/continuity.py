@@ -8,7 +8,7 @@ for one.
 from sympy import Abs, Add, Basic, Max, Min, Mul
 
 from exactfca.kernel.facts import Conclusion, Fact, require, rule
-from exactfca.kernel.logic import apart, denial, equality, parts, same
+from exactfca.kernel.logic import degrees_apart, denial, equality, parts, same
 from exactfca.logic import terms
 from exactfca.logic.terms import ONE, ZERO, Op, Sort, Term, apply, conjunction, eq, implication, le
 
@@ -17,10 +17,6 @@ OPPOSITE = {"left": "right", "right": "left"}
 
 def on_unit(statement: Term) -> Conclusion:
     return Conclusion(statement, "unit")
-
-
-def degrees(count: int, *others: Term) -> list[Term]:
-    return [apart(Sort.DEGREE, *others) for _ in range(count)]
 
 
 def less(a: Term, b: Term) -> Term:
@@ -48,7 +44,7 @@ def continuous_map(continuity: Fact, *kinds: str) -> Term:
 def monotony(f: Term, rises: bool) -> Term:
     """The statement that f keeps the order in its last argument, or that it reverses it."""
     require(f.sort.is_operator, "it takes an operator")
-    *others, a, b = degrees(len(f.sort.arguments) + 1, f)
+    *others, a, b = degrees_apart(len(f.sort.arguments) + 1, f)
     low, high = (apply(f, *others, degree) for degree in ((a, b) if rises else (b, a)))
     return terms.for_all([*others, a, b], implication(le(a, b), le(low, high)))
 
@@ -60,12 +56,12 @@ def _rises(f: Term, direction: Fact) -> bool:
 
 
 def transposed(f: Term) -> Term:
-    x, y = degrees(2, f)
+    x, y = degrees_apart(2, f)
     return terms.abstraction([y, x], apply(f, x, y))
 
 
 def is_elementary(f: Term) -> bool:
-    points = degrees(len(f.sort.arguments), f)
+    points = degrees_apart(len(f.sort.arguments), f)
     value = apply(f, *points)
     if value in points or terms.free_variables(value).isdisjoint(points):
         return True
@@ -100,7 +96,7 @@ def composed(outer: Fact, *inner: Fact) -> Conclusion:
     kind, sort = inner[0].statement.data, operators[0].sort
     require(all(fact.statement.data == kind for fact in inner), "the kinds of continuity differ")
     require(all(g.sort is sort for g in operators), "the numbers of arguments differ")
-    points = degrees(len(sort.arguments), f, *operators)
+    points = degrees_apart(len(sort.arguments), f, *operators)
     value = apply(f, *(apply(g, *points) for g in operators))
     return on_unit(terms.continuous(terms.abstraction(points, value), kind))
 
@@ -112,7 +108,7 @@ def composed_on_one_side(outer: Fact, inner: Fact, direction: Fact) -> Conclusio
     f, g = continuous_map(outer, *OPPOSITE), continuous_map(inner, *OPPOSITE)
     side = inner.statement.data
     same(outer.statement, terms.continuous(f, side if _rises(g, direction) else OPPOSITE[side]))
-    (x,) = degrees(1, f, g)
+    (x,) = degrees_apart(1, f, g)
     return on_unit(terms.continuous(terms.abstraction([x], apply(f, apply(g, x))), side))
 
 
@@ -135,7 +131,7 @@ def two_sided(left: Fact, right: Fact) -> Conclusion:
 
 def of_sections(f: Term, kind: str) -> Term:
     """The statement that f is continuous in that way at each fixed value of its first argument."""
-    (x,) = degrees(1, f)
+    (x,) = degrees_apart(1, f)
     return terms.bind(Op.FORALL, x, terms.continuous(apply(f, x), kind))
 
 
@@ -172,7 +168,7 @@ def agreeing(f: Term, equal: Fact, continuity: Fact) -> Conclusion:
 
 def has_no_gap(f: Term) -> Term:
     """The statement that a map takes every value between f(0) and f(1)."""
-    (c, x), ends = degrees(2, f), (apply(f, ZERO), apply(f, ONE))
+    (c, x), ends = degrees_apart(2, f), (apply(f, ZERO), apply(f, ONE))
     is_between = conjunction([le(terms.meet(*ends), c), le(c, terms.join(*ends))])
     is_taken = terms.bind(Op.EXISTS, x, eq(apply(f, x), c))
     return terms.bind(Op.FORALL, c, implication(is_between, is_taken))
@@ -189,7 +185,7 @@ def without_gaps(f: Term, direction: Fact, onto: Fact) -> Conclusion:
 
 def has_no_jump(f: Term, side: str, rises: bool) -> Term:
     """The statement that what bounds a monotone map on one side of a degree bounds it there too."""
-    a, c, x = degrees(3, f)
+    a, c, x = degrees_apart(3, f)
 
     def is_bounded(point: Term) -> Term:
         return le(apply(f, point), c) if rises == (side == "left") else le(c, apply(f, point))

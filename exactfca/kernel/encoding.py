@@ -10,6 +10,8 @@ from copy import copy
 from itertools import product
 from typing import Any, assert_never
 
+from sympy import Basic
+
 from exactfca.algebra.domains import Domain
 from exactfca.algebra.lattices import FiniteLattice
 from exactfca.errors import InternalError, Undecided
@@ -53,7 +55,10 @@ _LITERALS = {terms.ZERO: "zero", terms.ONE: "one", terms.TRUE: "true", terms.FAL
 
 
 class Encoding:
-    """Of the given operators, only those in `unfolded` are defined; the rest are symbols."""
+    """Call it on a term for its SMT-LIB text; what that needs is declared in `script`.
+
+    Of the given operators, only those in `unfolded` are defined; the rest are symbols.
+    """
 
     def __init__(self, statements: Iterable[Term], domain: Domain, unfolded: Collection[Term]):
         self.domain, self.unfolded = domain, unfolded
@@ -112,8 +117,8 @@ class Encoding:
             text = self.texts[term] = self._encode(terms.plain(term))
         return text
 
-    def lean(self) -> Script:
-        """That a formula stays in [0,1] follows from it, and to be told so may stall nlsat."""
+    def without_bounds(self) -> Script:
+        """The script without the bounds on the values of formulas, which may stall nlsat."""
         script = copy(self.script)
         script.lines = [line for line in script.lines if line not in self._implied]
         return script
@@ -182,7 +187,7 @@ class Encoding:
             return self._opaque(term, term, ())
         return self._of_parts(term)
 
-    def _formula(self, term: Term, formula: Any, values: dict[Any, Term]) -> str:
+    def _formula(self, term: Term, formula: Basic, values: dict[Any, Term]) -> str:
         names = {symbol: self(value) for symbol, value in values.items()}
         try:
             text = self.script.formula(formula, names)

@@ -33,7 +33,7 @@ class Unconfirmed(Exception):
 
 @dataclass(frozen=True, eq=False, slots=True, init=False)
 class Fact:
-    """`RULES[rule](*arguments)` made it, and `sources` are the facts among those arguments.
+    """A derived statement. `RULES[rule](*arguments)` made it, from the `sources` among those.
 
     `oracles` names whatever it rests on besides the rules. Unless it `uses_finiteness`, it is true
     of infinite universes too.
@@ -103,7 +103,10 @@ def require(condition: bool, otherwise: str) -> None:
 
 
 def _check_arguments(arguments: tuple[Any, ...], kinds: list[Any]) -> None:
-    """A look-alike would hide its assumptions, and a rule's binders would capture a loose term."""
+    """Refuse what only looks like a fact, a closed term or a place.
+
+    A look-alike would hide its assumptions, and a rule's binders would capture a loose term.
+    """
     for place, argument in enumerate(arguments if kinds else ()):
         kind = kinds[min(place, len(kinds) - 1)]
         if kind is Fact:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any
 
 import sympy
 
@@ -42,6 +41,12 @@ def operator_of(head: Term) -> Operator | None:
     return closed_tnorm(head.args[0].data) if is_given(head) else None
 
 
+def formula_of(head: Term) -> sympy.Expr | None:
+    """The formula behind a head; None for a table or an unknown."""
+    operator = operator_of(head)
+    return None if operator is None else operator.formula
+
+
 @lru_cache(1 << 14)
 def tnorms_in(term: Term) -> frozenset[Term]:
     inner = frozenset().union(*map(tnorms_in, term.args))
@@ -71,12 +76,12 @@ def parameters_of(head: Term) -> tuple[Term, ...]:
 def is_linear(head: Term) -> bool:
     """Whether the head is a formula whose pieces are all linear."""
 
-    def bends(node: Any) -> bool:
+    def bends(node: sympy.Basic) -> bool:
         if node.is_Mul:
             return sum(not factor.is_Rational for factor in node.args) > 1
         return node.is_Pow or isinstance(node, sympy.exp | sympy.log | sympy.CRootOf)
 
-    formula = getattr(operator_of(head), "formula", None)
+    formula = formula_of(head)
     return formula is not None and not any(map(bends, sympy.preorder_traversal(formula)))
 
 

@@ -4,13 +4,12 @@ from exactfca.kernel.continuity import (
     OPPOSITE,
     before,
     continuous_map,
-    degrees,
     has_room,
     less,
     on_unit,
 )
 from exactfca.kernel.facts import Conclusion, Fact, require, rule
-from exactfca.kernel.logic import apart
+from exactfca.kernel.logic import apart, degrees_apart
 from exactfca.logic import terms
 from exactfca.logic.terms import Op, Sort, Term, apply, conjunction, eq, implication, le
 
@@ -18,7 +17,7 @@ from exactfca.logic.terms import Op, Sort, Term, apply, conjunction, eq, implica
 @rule
 def dense() -> Conclusion:
     """Between two degrees lies a third."""
-    a, b, c = degrees(3)
+    a, b, c = degrees_apart(3)
     between = terms.bind(Op.EXISTS, c, conjunction([less(a, c), less(c, b)]))
     return on_unit(terms.for_all([a, b], implication(less(a, b), between)))
 
@@ -27,7 +26,7 @@ def dense() -> Conclusion:
 def intermediate_value(first: Fact, second: Fact) -> Conclusion:
     """If continuous maps have f(a) <= g(a) and g(b) <= f(b), they meet between a and b."""
     f, g = continuous_map(first, "joint"), continuous_map(second, "joint")
-    a, b, x = degrees(3, f, g)
+    a, b, x = degrees_apart(3, f, g)
     cross = conjunction([le(apply(f, a), apply(g, a)), le(apply(g, b), apply(f, b))])
     is_between = le(terms.meet(a, b), x), le(x, terms.join(a, b))
     meet = terms.bind(Op.EXISTS, x, conjunction([*is_between, eq(apply(f, x), apply(g, x))]))
@@ -39,7 +38,7 @@ def persists(first: Fact, second: Fact) -> Conclusion:
     """If f and g are continuous on a side, f(a) < g(a) stays true some way to that side of a."""
     f = continuous_map(first, *OPPOSITE)
     g = continuous_map(second, side := first.statement.data)
-    a, d, x = degrees(3, f, g)
+    a, d, x = degrees_apart(3, f, g)
     low, high = (d, a) if side == "left" else (a, d)
     is_near = conjunction([le(low, x), le(x, high)])
     nearby = terms.bind(Op.FORALL, x, implication(is_near, less(apply(f, x), apply(g, x))))

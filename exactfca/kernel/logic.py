@@ -36,6 +36,11 @@ def apart(sort: Sort, *others: Term) -> Term:
     return apart(sort, *others) if is_taken else variable
 
 
+def degrees_apart(count: int, *others: Term) -> list[Term]:
+    """So many variables for degrees, which are in none of the terms."""
+    return [apart(Sort.DEGREE, *others) for _ in range(count)]
+
+
 @lru_cache(4096)
 @rule
 def assume(statement: Term) -> Conclusion:
@@ -152,10 +157,10 @@ def opened(binder: Term, values: tuple[Term, ...]) -> Conclusion:
 
 
 def _with_tnorms(conclusion: Conclusion, before: list[Term], after: list[Term]) -> Conclusion:
-    """The t-norm of a variable is taken in the lattice, but that of a formula on [0,1].
+    """The conclusion, narrowed to where a formula may be put for a variable under a t-norm.
 
-    If a step puts one for the other, they agree on a chain that is closed under both operators,
-    provided that the formula is right-continuous.
+    The t-norm of a variable is taken in the lattice, but that of a formula on [0,1]. They agree on
+    a chain that is closed under both operators, provided that the formula is right-continuous.
     """
     if any(T.loose for term in before for T in heads.tnorms_in(term)):
         for T in filter(heads.is_given, NOTHING.union(*map(heads.tnorms_in, after))):
@@ -232,7 +237,7 @@ def substitute(predicate: Term, a: Term, b: Term, equal: Fact, fact: Fact) -> Co
 
 
 def _needs_of_functions(a: Term, *statements: Term) -> frozenset[Term]:
-    """Equal functions agree within the lattice only, so no number outside it may reach them."""
+    """What the lattice must be closed under, since equal functions agree within it only."""
     reaching = terms.subterms(*statements) if _takes_degrees(a.sort) else ()
     return NOTHING.union(*map(closure, reaching))
 

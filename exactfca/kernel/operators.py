@@ -9,13 +9,9 @@ from exactfca.algebra.lattices import Chain
 from exactfca.kernel import heads
 from exactfca.kernel.domains import closure, covers
 from exactfca.kernel.facts import Conclusion, Fact, require, rule
-from exactfca.kernel.logic import apart, parts, same
+from exactfca.kernel.logic import degrees_apart, parts, same
 from exactfca.logic import terms
 from exactfca.logic.terms import Op, Sort, Term, apply, conjunction, eq, implication, le
-
-
-def _degrees(count: int, *operators: Term) -> list[Term]:
-    return [apart(Sort.DEGREE, *operators) for _ in range(count)]
 
 
 def _implication_of(T: Term) -> tuple[Term, Domain]:
@@ -29,7 +25,7 @@ def _implication_of(T: Term) -> tuple[Term, Domain]:
 
 def adjunction(I: Term, T: Term) -> Term:
     """The statement that T(a, c) <= b exactly when c <= I(a, b)."""
-    a, b, c = _degrees(3, I, T)
+    a, b, c = degrees_apart(3, I, T)
     p, q = le(apply(T, a, c), b), le(c, apply(I, a, b))
     return terms.for_all([a, b, c], conjunction([implication(p, q), implication(q, p)]))
 
@@ -37,7 +33,7 @@ def adjunction(I: Term, T: Term) -> Term:
 @rule
 def tnorm_is_below(T: Term) -> Conclusion:
     """For a T without a formula: if b <= I(a, c), then T(a, b) <= c."""
-    (I, domain), (a, b, c) = _implication_of(T), _degrees(3, T)
+    (I, domain), (a, b, c) = _implication_of(T), degrees_apart(3, T)
     is_below = implication(le(b, apply(I, a, c)), le(apply(T, a, b), c))
     return Conclusion(terms.for_all([a, b, c], is_below), domain)
 
@@ -45,7 +41,7 @@ def tnorm_is_below(T: Term) -> Conclusion:
 @rule
 def tnorm_is_greatest(T: Term) -> Conclusion:
     """For a T without a formula: what lies below each c with b <= I(a, c) lies below T(a, b)."""
-    (I, domain), (a, b, c, d) = _implication_of(T), _degrees(4, T)
+    (I, domain), (a, b, c, d) = _implication_of(T), degrees_apart(4, T)
     is_lower = terms.for_all([c], implication(le(b, apply(I, a, c)), le(d, c)))
     is_greatest = implication(is_lower, le(d, apply(T, a, b)))
     return Conclusion(terms.for_all([a, b, d], is_greatest), domain)
@@ -54,7 +50,7 @@ def tnorm_is_greatest(T: Term) -> Conclusion:
 @rule
 def tnorm_attained(T: Term, right_continuity: Fact) -> Conclusion:
     """If I is right-continuous, the least c with b <= I(a, c) exists as soon as 1 is such a c."""
-    (I, domain), (a, b) = _implication_of(T), _degrees(2, T)
+    (I, domain), (a, b) = _implication_of(T), degrees_apart(2, T)
     same(right_continuity.statement, terms.continuous(I, "right"))
     p, q = (le(b, apply(I, a, c)) for c in (terms.ONE, apply(T, a, b)))
     return Conclusion(

@@ -4,6 +4,8 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
+from sympy import Basic
+
 from exactfca.algebra.domains import Domain
 from exactfca.errors import Undecided
 from exactfca.kernel import domains
@@ -165,7 +167,7 @@ class QuantifiedEncoding(Encoding):
             self.script.require(self._quantify("forall", bound, grade))
         return name
 
-    def _formula(self, term: Term, formula: Any, values: dict[Any, Term]) -> str:
+    def _formula(self, term: Term, formula: Basic, values: dict[Any, Term]) -> str:
         texts = [self(value) for value in values.values()]
         before = len(self.script.lines)
         text = super()._formula(term, formula, values)

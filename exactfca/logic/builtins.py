@@ -55,8 +55,7 @@ def _points(relation: Term) -> list[Term]:
 
 def extremum(op: Op, bound: Term, body: Term, condition: Term = terms.TRUE) -> Term:
     """The inf or sup of a degree or a set, over the values of a variable that meet a condition."""
-    points, lattice = _points(body), body.sort.codomain
-    neutral = terms.top(lattice) if op is Op.INF else terms.bottom(lattice)
+    points, neutral = _points(body), terms.neutral(op, body.sort.codomain)
     return abstraction(points, bind(op, bound, terms.ite(condition, apply(body, *points), neutral)))
 
 

@@ -75,8 +75,7 @@ def comparison(relation: Term) -> tuple[Op, object, object] | None:
 
 def such_that(op: Op, body: Term) -> tuple[Term | None, Term]:
     """The condition of an infimum or a supremum, if it has one, and its term."""
-    neutral = (terms.top if op is Op.INF else terms.bottom)(body.sort.codomain)
-    if body.op is Op.ITE and body.args[2] is neutral:
+    if body.op is Op.ITE and body.args[2] is terms.neutral(op, body.sort.codomain):
         return body.args[0], body.args[1]
     return None, body
 

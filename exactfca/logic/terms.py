@@ -83,6 +83,11 @@ def top(lattice: Sort) -> Term:
     return constant(S.One, lattice)
 
 
+def neutral(op: Op, lattice: Sort) -> Term:
+    """The infimum, or the supremum, of no degrees: 1 or 0."""
+    return top(lattice) if op is Op.INF else bottom(lattice)
+
+
 ZERO, ONE = bottom(Sort.DEGREE), top(Sort.DEGREE)
 TRUE, FALSE = constant(True, Sort.TRUTH), constant(False, Sort.TRUTH)
 
@@ -300,6 +305,11 @@ def placeholders(term: Term) -> tuple[Term, ...]:
 def base_sorts(*terms: Term) -> list[Sort]:
     """The universes, lattices and other base sorts that some terms speak of, from left to right."""
     return list(dict.fromkeys(base for term in terms for base in _base_sorts(term)))
+
+
+def has_points(*terms: Term) -> bool:
+    """Whether some terms speak of a universe, as a point, a set or a relation does."""
+    return any(sort.is_universe for sort in base_sorts(*terms))
 
 
 @lru_cache(4096)

@@ -41,7 +41,7 @@ def by_intervals(question: Question, facts: Sequence[Fact], seconds: float) -> F
 
 def _breakpoints(question: Question) -> Iterator[Rational]:
     """The numbers inside [0,1] with which a formula compares one of its variables."""
-    formulas = (getattr(heads.operator_of(head), "formula", None) for head in question.unfolded)
+    formulas = map(heads.formula_of, question.unfolded)
     for formula in (formula for formula in formulas if formula is not None):
         for test in formula.atoms(Relational):
             difference, symbols = test.lhs - test.rhs, test.free_symbols

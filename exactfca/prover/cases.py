@@ -35,10 +35,13 @@ def calculate(equation: Term, context: Context) -> Fact | None:
 
 
 class Cases:
-    """Each deduction has `steps` to spend, and at most `tries` of them are made."""
+    """A search by cases, in at most `tries` deductions of `steps` each.
 
-    def __init__(self, steps: int, tries: int, is_chain: bool) -> None:
-        self.steps, self.tries, self.is_chain = steps, tries, is_chain
+    With `attains`, it also splits on the point at which an infimum or a supremum is attained.
+    """
+
+    def __init__(self, steps: int, tries: int, attains: bool = False) -> None:
+        self.steps, self.tries, self.attains = steps, tries, attains
 
     def prove(self, goal: Term, context: Context, splits: int) -> Fact | None:
         if is_compound(goal):
@@ -64,10 +67,10 @@ class Cases:
     def _candidates(
         self, values: Sequence[Term], goal_at: Callable[[Term], Term], context: Context, splits: int
     ) -> Iterator[tuple[Term, Fact]]:
-        """Each has its own steps, so that a hopeless one does not starve the rest."""
+        """The values at which the goal is proved, each within steps of its own, with the proofs."""
         for steps, most in (self.steps // 20, 60), (self.steps, 4):
             for value in values[:most]:
-                inner = Cases(steps, PARTS_OF_A_BODY, self.is_chain)
+                inner = Cases(steps, PARTS_OF_A_BODY, self.attains)
                 if fact := inner.prove(goal_at(value), context, splits):
                     yield value, fact
 
@@ -126,7 +129,7 @@ class Cases:
             degree for sort, group in occurring(goal).items() if sort.is_lattice for degree in group
         ):
             yield self._each_case(disjunction, goal, context, splits - 1)
-        for extremum in _inner_extrema(goal) if self.is_chain and goal.op is Op.LE else ():
+        for extremum in _inner_extrema(goal) if self.attains and goal.op is Op.LE else ():
             yield self._at_attained(extremum, goal, context, splits - 1)
 
     def _each_case(

@@ -104,7 +104,7 @@ def _premises(end: Fact, ground: set[Fact]) -> dict[Term, Fact]:
 
 
 def _side_conditions(stated: list[Term], solved: list[Fact]) -> Iterator[tuple[str, str]]:
-    """Each step takes every formula to have a value, and one in [0,1]."""
+    """A file for each formula, to show what every step assumes: that it has a value in [0,1]."""
     used = [*stated, *(h for fact in solved for h in sorted(fact.arguments[0].unfolded, key=str))]
     operators = dict.fromkeys(heads.operator_of(h) for h in used if heads.is_given(h))
     formulas = [

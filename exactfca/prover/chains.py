@@ -1,6 +1,6 @@
 """Most nonlinear formulas are closed on only a few even chains, which can be taken one by one."""
 
-from itertools import pairwise, product
+from itertools import filterfalse, pairwise, product
 
 from sympy import Rational
 
@@ -24,10 +24,8 @@ def few_chains(setting: Setting) -> tuple[list[Chain], Fact] | None:
     The fact says: for each small step, the formula takes some grades to a value that lies
     strictly between two neighbouring grades.
     """
-    given = [
-        heads.operator_of(operator) for operator in setting.closed_under if heads.is_given(operator)
-    ]
-    if any(operator is None or operator.parameters for operator in given):
+    given = sorted(filter(heads.is_given, setting.closed_under), key=str)
+    if any(operator is None or operator.parameters for operator in map(heads.operator_of, given)):
         return None  # Which chains a family is closed on depends on its member.
     low = [ZERO, _STEP]
     for _ in range(2):
@@ -35,11 +33,8 @@ def few_chains(setting: Setting) -> tuple[list[Chain], Fact] | None:
     high = [_implied(grade, ZERO) for grade in reversed(low[1:])] + [ONE]
     gaps = [pair for grades in (low, high) for pair in pairwise(grades)]
     evaluate = Evaluator(UNIT, {}, {_STEP: _FINE})
-    for head in sorted(filter(heads.is_given, setting.closed_under), key=str):
-        operator = heads.operator_of(head)
-        if operator is None or operator.parameters or heads.is_linear(head):
-            continue
-        for point, (a, b) in product(product([*low, *high], repeat=operator.arity), gaps):
+    for head in filterfalse(heads.is_linear, given):
+        for point, (a, b) in product(product([*low, *high], repeat=heads.arity(head)), gaps):
             value = terms.apply(head, *point)
             between = terms.negation(terms.disjunction([terms.le(value, a), terms.le(b, value)]))
             if evaluate(between):

@@ -52,11 +52,10 @@ def portfolio(rounds: int, room: int, seconds: float) -> list[Reach]:
 def is_about_operators(goal: Term, theory: Theory) -> bool:
     """Whether it is about laws on a chain, with no sets, and not about given formulas alone."""
     parts = list(terms.subterms(goal, *theory.assumed))
-    has_sets = any(sort.is_universe for sort in terms.base_sorts(*parts))
     has_laws = any(part.op in (*terms.BINDERS, Op.CONTINUOUS) for part in parts)
     leaves = {part.op for part in parts if part.sort.is_operator and not part.args}
     is_about_order = goal.op in (Op.CONTINUOUS, Op.EXISTS) or not any(map(_is_arithmetic, parts))
-    is_fit = has_laws and not has_sets and leaves != {Op.GIVEN}
+    is_fit = has_laws and not terms.has_points(goal, *theory.assumed) and leaves != {Op.GIVEN}
     return theory.setting.is_ordered and is_fit and is_about_order
 
 
@@ -99,7 +98,7 @@ class Chasing:
                 yield from filter(None, found)
 
     def attempt(self, reach: Reach) -> Fact | None:
-        """A reach that would add no law to an earlier one is passed over."""
+        """Chase the goal within a reach, unless that adds no law to an earlier one."""
         from exactfca.prover.chase import Chase
 
         if self.goal.op is Op.CONTINUOUS and self.is_on_unit and (fact := self._continuity()):

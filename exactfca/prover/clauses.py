@@ -73,7 +73,7 @@ class Clause(NamedTuple):
 
 @lru_cache(4096)
 def clauses(fact: Fact) -> tuple[Clause, ...]:
-    """An equation gives itself both ways round, and the inequalities that say something."""
+    """The clauses of a fact. An equation gives itself both ways round, and its inequalities."""
     return tuple(_read(Clause(fact, fact.statement)))
 
 

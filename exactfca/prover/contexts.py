@@ -154,7 +154,10 @@ def _congruence(head: Term, with_points: bool) -> Fact:
 
 
 class Context:
-    """Equal extensions are one object, so that what has failed in one is remembered."""
+    """The facts and variables at one place in a proof.
+
+    Equal extensions are one object, so that what has failed in one is remembered.
+    """
 
     def __init__(
         self,

@@ -21,22 +21,13 @@ from exactfca.logic.terms import Op, Sort, Term, abstraction, apply
 from exactfca.numbers.degrees import substitute
 from exactfca.prover.derived import arbitrary_degrees, for_all, use
 from exactfca.prover.jumps import Jumps
-from exactfca.prover.matching import matches
+from exactfca.prover.matching import law_as_pattern, matches
 
 Facts = Iterator[Fact | None]
 
 
 class Prove(Protocol):
     def __call__(self, statement: Term, is_patient: bool = True) -> Fact | None: ...
-
-
-def opened(statement: Term) -> tuple[list[Term], Term]:
-    """Placeholders for the degrees that a statement is universal in, and the statement at them."""
-    variables = []
-    while statement.op is Op.FORALL and statement.data is Sort.DEGREE:
-        variables.append(terms.fresh(Sort.DEGREE))
-        statement = statement.at(variables[-1])
-    return variables, statement
 
 
 class Family(NamedTuple):
@@ -52,7 +43,7 @@ class Family(NamedTuple):
 
 def families(fact: Fact) -> Iterator[Family]:
     """What a fact says of continuity. Continuity on a side is also that of each section."""
-    parameters, statement = opened(fact.statement)
+    parameters, statement = law_as_pattern(fact.statement)
     if statement.op is Op.CONTINUOUS:
         yield Family(parameters, statement, fact)
         if statement.data in OPPOSITE and len(statement.args[0].sort.arguments) > 1:
@@ -62,7 +53,10 @@ def families(fact: Fact) -> Iterator[Family]:
 
 
 class Continuities:
-    """`prove` is asked for equations, monotony and the like. Without it, only the parts count."""
+    """The search for proofs of continuity from some facts.
+
+    `prove` is asked for equations, monotony and the like. Without it, only the parts count.
+    """
 
     def __init__(self, facts: Sequence[Fact], prove: Prove | None = None) -> None:
         self.facts, self.prove = facts, prove
@@ -171,7 +165,7 @@ class Continuities:
         for family in self.families:
             yield from self._undone(family.statement.args[0], value, points)
         for fact in self.facts:
-            for pattern, other in _solutions(opened(fact.statement)[1]):
+            for pattern, other in _solutions(law_as_pattern(fact.statement)[1]):
                 if _is_modified(pattern, head) and (inverse := self._inverse(pattern.args[0])):
                     pattern, other = pattern.args[1], apply(inverse, other)
                 for binding in matches(pattern, value) if pattern.op is Op.APPLY else ():
@@ -229,7 +223,7 @@ class Continuities:
 
 
 def _direction(f: Term, prove: Prove) -> Fact | None:
-    """One direction is false, so both are first tried briefly."""
+    """That f keeps or reverses the order. One is false, so both are first tried briefly."""
     tries = product([False, True], [True, False])
     return next(
         filter(None, (prove(monotony(f, rises), patient) for patient, rises in tries)), None

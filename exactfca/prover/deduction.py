@@ -59,7 +59,7 @@ def obvious(statement: Term, context: Context) -> Fact | None:
 
 
 class Deduction:
-    """All its searches share one budget of steps, and one memory of what has failed."""
+    """Natural deduction. Its searches share one budget of steps and one memory of failures."""
 
     def __init__(self, steps: int) -> None:
         self.deepening = Deepening(steps)

@@ -16,7 +16,8 @@ class _Spent(Exception):
 
 
 class Deepening:
-    """`cuts` counts the times that the depth ran out: a failure without one is final."""
+    """The budget of a search. `cuts` counts the times that the depth ran out: a failure without
+    one is final."""
 
     def __init__(self, budget: int) -> None:
         self.budget, self.cuts = budget, 0

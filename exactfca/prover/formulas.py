@@ -19,6 +19,7 @@ from exactfca.logic.terms import Op, Sort, Term
 from exactfca.prover import lemmas
 from exactfca.prover.breakpoints import by_intervals
 from exactfca.prover.deduction import is_compound
+from exactfca.prover.matching import law_as_pattern
 from exactfca.prover.obligations import Obligation, by_parts
 from exactfca.reals.conditions import all_of
 from exactfca.reals.domain import Domain as Cube
@@ -50,13 +51,10 @@ def law_of(name: str, law: Term, domain: Domain, seconds: float) -> Fact | None:
 
 
 def _fails_at_a_sample(law: Term) -> bool:
-    """z3 may take seconds to find that a law of polynomials fails almost everywhere."""
+    """Whether the law is false at one of a few simple points, which z3 may take seconds to find."""
     from exactfca.evaluation.evaluator import Evaluator
 
-    degrees = []
-    while law.op is Op.FORALL and law.data is Sort.DEGREE:
-        degrees.append(terms.fresh(Sort.DEGREE))
-        law = law.at(degrees[-1])
+    degrees, law = law_as_pattern(law)
     unknowns = terms.variables(law)
     given = (head.data.where for head in terms.subterms(law) if head.op is Op.GIVEN)
     for member in Cube((), all_of(given)).simple_members()[:_MEMBERS]:
@@ -106,7 +104,7 @@ def visible(*statements: Term) -> list[Term]:
 def pointwise_question(goal: Term, premises: list[Term], domain: Domain) -> Question:
     """The question with every operator unfolded, for whichever procedure can read them."""
     unfolded = heads.definable(heads.applied_in(goal, *premises), domain)
-    formulas = [getattr(heads.operator_of(part), "formula", None) for part in unfolded]
+    formulas = [*map(heads.formula_of, unfolded)]
     formulas += [part.data for part in visible(goal, *premises) if part.op is Op.RELATION]
     formulas = [formula for formula in formulas if formula is not None]
     if not all(map(is_algebraic, formulas)):

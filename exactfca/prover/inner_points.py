@@ -14,8 +14,7 @@ from exactfca.kernel import Fact, heads
 from exactfca.logic import terms
 from exactfca.logic.terms import Op, Term
 from exactfca.prover import formulas
-from exactfca.prover.continuities import opened
-from exactfca.prover.matching import matches
+from exactfca.prover.matching import law_as_pattern, matches
 
 _HALF = terms.constant(S.Half)
 
@@ -36,7 +35,7 @@ def _is_curved(head: Term) -> bool:
 
 
 def _instances(law: Term, goal: Term) -> Iterator[Fact]:
-    variables, body = opened(law)
+    variables, body = law_as_pattern(law)
     if not variables or not any(map(_is_curved, heads.applied_in(body))):
         return
     for pattern in formulas.visible(body):

@@ -52,7 +52,7 @@ def _is_unary(law: Fact) -> bool:
 def is_law_of(statement: Term, pair: Residuation) -> bool:
     """Whether it is universal in degrees, and speaks of nothing but the pair."""
     is_universal = statement.op is Op.FORALL and statement.data is Sort.DEGREE
-    is_of_degrees = not any(sort.is_universe for sort in terms.base_sorts(statement))
+    is_of_degrees = not terms.has_points(statement)
     return is_universal and is_of_degrees and {*heads.applied_in(statement)} <= {pair.I, pair.T}
 
 

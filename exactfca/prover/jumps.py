@@ -44,7 +44,7 @@ class Jumps:
         return None
 
     def by_slope(self, prove: Prove) -> Fact | None:
-        """Only arithmetic can bound a slope."""
+        """That there is no jump, from a bound on the slope, which only arithmetic can give."""
         if not any(part.op is Op.RELATION for part in terms.subterms(*self.known)):
             return None
         f, a, x, (u, v, w) = self.f, self.a, self.x, terms.symbols(3)

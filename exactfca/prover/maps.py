@@ -4,7 +4,7 @@ Tarski's argument needs only that φ = down ∘ up is monotone. With φ replaced
 obeys its proved laws, a search cannot lose itself in the definition.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 
 from exactfca import kernel
@@ -116,22 +116,23 @@ def with_unknown_map(builder: Term, goal: Term, context: Context, prove: Prove) 
     if builder.op is Op.VARIABLE or fold(goal) is goal:
         return None
     # The general laws of the degrees would only lead the search into what is left unfolded.
-    about_sets = [
-        fact for fact in context.rules.facts.values() if _speaks_of_points(fact.statement)
-    ]
+    about_sets = [fact for fact in context.rules.facts.values() if terms.has_points(fact.statement)]
     known = {fold(fact.statement): fact for fact in (*about_sets, *_laws(builder, context))}
     inner = Context([*map(kernel.assume, known)], context.pair, fold(goal), [unknown])
-    if not (fact := with_lemmas(fold(goal), inner, prove) or prove(fold(goal), inner)):
-        return None
+    fact = with_lemmas(fold(goal), inner, prove) or prove(fold(goal), inner)
+    return fact and put_back(fact, unknown, builder, known)
+
+
+def put_back(fact: Fact, unknown: Term, builder: Term, known: Mapping[Term, Fact]) -> Fact:
+    """A fact about an unknown map, with the builder put back for it.
+
+    `known` has the fact about the builder for each statement that was assumed of the unknown.
+    """
     used = [statement for statement in known if statement in fact.assumptions]
     for statement in reversed(used):
         fact = kernel.discharge(statement, fact)
     general = kernel.generalise(unknown, fact)
     return use(general, [builder], *(known[statement] for statement in used))
-
-
-def _speaks_of_points(statement: Term) -> bool:
-    return any(sort.is_universe for sort in terms.base_sorts(statement))
 
 
 def folding(builder: Term, unknown: Term) -> Callable[[Term], Term]:

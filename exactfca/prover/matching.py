@@ -26,6 +26,15 @@ def _filled(pattern: Term, *values: Term) -> Term:
     return terms.rewrite(pattern, lambda part: binding.get(part) if placeholders(part) else part)
 
 
+def law_as_pattern(law: Term) -> tuple[list[Term], Term]:
+    """Placeholders for the degrees that a statement is universal in, and the statement at them."""
+    variables = []
+    while law.op is Op.FORALL and law.data is Sort.DEGREE:
+        variables.append(terms.fresh(Sort.DEGREE))
+        law = law.at(variables[-1])
+    return variables, law
+
+
 def is_flexible(pattern: Term) -> bool:
     """Whether a placeholder stands at its head, so that it can become any term of its sort."""
     return terms.is_placeholder(terms.head_of(pattern))

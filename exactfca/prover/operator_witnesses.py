@@ -8,13 +8,13 @@ from itertools import product
 
 from exactfca.logic import builtins, terms
 from exactfca.logic.terms import Op, Role, Sort, Term
-from exactfca.prover.continuities import opened
+from exactfca.prover.matching import law_as_pattern
 
 
 def candidates(existential: Term) -> Iterator[Term]:
     unknown = terms.fresh(existential.data, Role.ARBITRARY)
     for part in terms.conjuncts(existential.at(unknown)):
-        variables, law = opened(part)
+        variables, law = law_as_pattern(part)
         for use, value in (law.args, law.args[::-1]) if law.op is Op.EQ else ():
             if terms.head_of(use) is unknown and unknown not in terms.free_variables(value):
                 yield from _solved(use, value, variables)

@@ -13,7 +13,10 @@ from exactfca.prover import certificates
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Proof:
-    """`facts` has the goal once for each part of the domain; `used` names hypotheses."""
+    """A proof of a claim, which the kernel has checked step by step.
+
+    `facts` has the goal once for each part of the domain, and `used` names the hypotheses it needs.
+    """
 
     problem: Problem
     facts: tuple[Fact, ...]
@@ -32,7 +35,7 @@ class Proof:
 
     @property
     def uses_finiteness(self) -> bool:
-        """If not, the theorem holds for infinite universes too."""
+        """Whether it needs finite universes. If not, the theorem holds for infinite ones too."""
         return bool(self.problem.universes) or any(fact.uses_finiteness for fact in self.facts)
 
     def steps(self) -> Iterator[Fact]:
@@ -49,7 +52,7 @@ class Proof:
         return certificates.certificates(self.problem, self.facts)
 
     def to_latex(self) -> str:
-        """A `proof` environment."""
+        """The proof written out, as a LaTeX `proof` environment."""
         from exactfca.report.arguments import proof_page
         from exactfca.report.pages import Latex
 

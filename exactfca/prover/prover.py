@@ -27,7 +27,7 @@ EFFORTS = len(efforts.EFFORTS)
 
 
 class Prover:
-    """Each attempt keeps what the earlier ones have proved."""
+    """The search for a proof of one problem. Each attempt keeps what the earlier ones proved."""
 
     def __init__(self, problem: Problem, setting: Setting | None = None) -> None:
         self.problem = problem

@@ -37,6 +37,8 @@ class _Full(Exception):
 
 
 class Saturation:
+    """One search for the statement of a question, among at most `limit` facts."""
+
     def __init__(self, theory: Theory, question: Question, breadth: int, limit: int) -> None:
         self.theory, self.question, self.breadth, self.limit = theory, question, breadth, limit
         self.facts: dict[Term, Fact] = {}
@@ -84,18 +86,14 @@ class Saturation:
         yield True
 
     def _start_from(self, fact: Fact) -> None:
-        if fact.statement.op == "forall" and fact.statement.data.is_lattice:
+        if fact.statement.op is Op.FORALL and fact.statement.data.is_lattice:
             self.laws[fact.statement] = fact
         else:
             self._add(fact)
             self._mark(fact.statement, UPPER)
 
     def _add(self, fact: Fact | None) -> bool:
-        if (
-            fact is None
-            or fact.statement in self.facts
-            or not self.theory.setting.lies_in(fact.domain, fact.needs)
-        ):
+        if fact is None or fact.statement in self.facts or not fact.holds_in(self.theory.setting):
             return False
         if len(self.facts) >= self.limit:
             raise _Full
@@ -145,11 +143,11 @@ class Saturation:
                 self.functions[prefix.sort][prefix] = None
                 if argument.sort.arguments:
                     self.arguments[term.args[0], place][argument] = None
-        elif term.op == "continuous":
+        elif term.op is Op.CONTINUOUS:
             self._add(self.theory.continuity(term))
 
     def _open(self, binder: Term, side: int) -> None:
-        if (side == UPPER) == (binder.op in ("inf", "forall")):
+        if (side == UPPER) == (binder.op in (Op.INF, Op.FORALL)):
             if binder.data.is_universe:
                 self.over_points.setdefault(binder, 0)
             elif binder.data.is_lattice and binder.sort is Sort.TRUTH:
@@ -171,10 +169,10 @@ class Saturation:
         """Off chains no witness attains an infimum: it is approached from what must lie below."""
         if not self.settled:
             self.aims.append(terms.le(low, high))
-        if high.op == "inf" or low.op == "sup":
-            fact = kernel.extremal(high, low) if high.op == "inf" else kernel.extremal(low, high)
-        elif high.op == "meet" or low.op == "join":
-            for a, b in product(_pieces(low, "join"), _pieces(high, "meet")):
+        if high.op is Op.INF or low.op is Op.SUP:
+            fact = kernel.extremal(high, low) if high.op is Op.INF else kernel.extremal(low, high)
+        elif high.op is Op.MEET or low.op is Op.JOIN:
+            for a, b in product(_pieces(low, Op.JOIN), _pieces(high, Op.MEET)):
                 self._mark(terms.le(a, b), LOWER)
             return
         elif (self.breadth or not self.settled) and (inner := self._inner(terms.le(low, high))):
@@ -182,7 +180,7 @@ class Saturation:
             predicate = terms.rewrite(
                 terms.le(low, high),
                 lambda t: (
-                    hole if t is inner else t if t.op in (*terms.BINDERS, "witness") else None
+                    hole if t is inner else t if t.op in (*terms.BINDERS, Op.WITNESS) else None
                 ),
             )
             fact = kernel.induction(inner, terms.abstraction([hole], predicate))
@@ -193,7 +191,7 @@ class Saturation:
 
     def _inner(self, term: Term, side: int = LOWER) -> Term | None:
         """An infimum inside the term that is wanted large, or a supremum wanted small."""
-        if side & {"inf": LOWER, "sup": UPPER}.get(term.op, 0) and term.data.is_finite:
+        if side & {Op.INF: LOWER, Op.SUP: UPPER}.get(term.op, 0) and term.data.is_finite:
             return term
         found = (self._inner(*part) for part in parts(term, side, self.theory.variance))
         return next(filter(None, found), None)
@@ -202,9 +200,9 @@ class Saturation:
         """An infimum that no goal aims at may lie above a goal's low side, or a term of its own."""
         self.settled, aims = 0, list(self.aims)
         for extremum in list(self.unattained):
-            side = extremum.op == "sup"
+            side = extremum.op is Op.SUP
             if self.breadth or not any(aim.args[not side] is extremum for aim in aims):
-                named = [p for p in self.points.get(extremum.data, ()) if p.op != "witness"]
+                named = [p for p in self.points.get(extremum.data, ()) if p.op is not Op.WITNESS]
                 ends = (aim.args[side] for aim in aims[:AIMS] if aim.args[0].sort is extremum.sort)
                 for guess in *map(extremum.at, named), *ends:
                     fact = kernel.extremal(extremum, guess)
@@ -278,8 +276,8 @@ class Saturation:
                 self.taken.add((law, *values))
                 made = kernel.specialise(fact, *values) if fact else instance(law, values)
                 if self._add(made):
-                    body = made.statement if fact else made.statement.args[law.op == "forall"]
-                    self._mark(body, UPPER if law.op == "forall" else LOWER)
+                    body = made.statement if fact else made.statement.args[law.op is Op.FORALL]
+                    self._mark(body, UPPER if law.op is Op.FORALL else LOWER)
         for fact in self._label_facts():
             self._add(fact)
 
@@ -312,7 +310,9 @@ class Saturation:
     def _variants(self, term: Term, *around: Term) -> Iterator[Term]:
         """An infimum over degrees may be taken at itself, and so be among its own bodies."""
         yield term
-        inside = term.args[-2:] if term.op in ("meet", "join", "ite") else self.bodies.get(term, ())
+        inside = (
+            term.args[-2:] if term.op in (Op.MEET, Op.JOIN, Op.ITE) else self.bodies.get(term, ())
+        )
         for part in inside:
             if part not in (term, *around):
                 yield from self._variants(part, term, *around)
@@ -338,7 +338,7 @@ class Saturation:
 
     def _label_facts(self) -> Iterator[Fact]:
         labels = [head for head in self.applications if head in self.question.unfolded]
-        values = [v for head in labels if head.op == "label" for v in self.applications[head]]
+        values = [v for head in labels if head.op is Op.LABEL for v in self.applications[head]]
         if (domain := self.theory.setting.domain) != "chain":
             yield from (kernel.label_defined(value, domain) for value in values)
             return
@@ -350,8 +350,8 @@ class Saturation:
 
 def _kind(term: Term) -> Term:
     """The head of an application; all inequalities are of one kind."""
-    return term.args[0] if term.op == "apply" else terms.TRUE
+    return term.args[0] if term.op is Op.APPLY else terms.TRUE
 
 
-def _pieces(term: Term, op: str) -> tuple[Term, ...]:
-    return term.args if term.op == op else (term,)
+def _pieces(term: Term, op: Op) -> tuple[Term, ...]:
+    return term.args if term.op is op else (term,)

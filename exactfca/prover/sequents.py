@@ -42,7 +42,7 @@ Prove = Callable[[Term, Context, int], Fact | None]
 
 
 class Sequents:
-    """`prove` is asked for the conditions of hypotheses, which are statements."""
+    """The search for inequalities. `prove` is asked for the conditions of hypotheses."""
 
     def __init__(self, deepening: Deepening, prove: Prove) -> None:
         self.deepening, self.prove = deepening, prove
@@ -214,7 +214,7 @@ class Sequents:
                 yield from self._each_case(disjunction, goal, here)
 
     def _each_case(self, disjunction: Fact, goal: Term, here: Sequent) -> Iterator[Step]:
-        """A factor that is 0 or 1, for instance."""
+        """Split on an assumed disjunction, such as that a factor is 0 or 1."""
 
         def build(used: int, steps: Sequence[Step]) -> Fact:
             facts = (here.starting_at(here.having(used), step.build()) for step in steps)

@@ -131,11 +131,10 @@ def _at_one_point(extremum: Term, context: Context) -> Fact | None:
     """An infimum whose terms are 1 at all points but one is its term there; and dually."""
     inner, point = context.with_variable(extremum.data)
     body = extremum.at(point)
-    neutral = (terms.top if extremum.op is Op.INF else terms.bottom)(extremum.sort)
     for test in _tests_of(body, point):
         single = test.args[test.args[0] is point]
         elsewhere = simplify(body, inner.assuming(denial(test)))
-        if right(elsewhere) is neutral:
+        if right(elsewhere) is terms.neutral(extremum.op, extremum.sort):
             term = extremum.at(single)
             if extremum.op is Op.INF:
                 if_not = inequality(kernel.greatest(term), kernel.symmetric(elsewhere))
@@ -178,9 +177,3 @@ def _squeezed(degree: Term, first: Fact, second: Fact, reason: str) -> Fact:
     """The equation with the degree on the left, from its two inequalities in either order."""
     halves = (first, second) if left(first) is degree else (second, first)
     return kernel.lemma(reason, kernel.antisymmetric(*halves))
-
-
-def simplified(statement: Term, context: Context) -> tuple[Term, Fact, Fact]:
-    """An equation or inequality of degrees in its simplest form, and the equations of its sides."""
-    low, high = (simplify(side, context) for side in statement.args)
-    return Term(statement.op, Sort.TRUTH, (right(low), right(high))), low, high

@@ -25,8 +25,7 @@ def solutions(existential: Term, context: Context) -> Iterator[Term]:
                 yield binding[hole]
         for op, use, bound in _isolated(low, high, unknown, context.pair):
             arguments = list(use.args[1:])
-            neutral = (terms.top if op is Op.INF else terms.bottom)(bound.sort)
-            bound = terms.ite(premise, bound, neutral)
+            bound = terms.ite(premise, bound, terms.neutral(op, bound.sort))
             for variable in terms.variables(bound):
                 if variable not in known and variable not in arguments:
                     bound = terms.bind(op, variable, bound)

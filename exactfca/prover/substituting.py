@@ -1,14 +1,12 @@
 """An equation by putting equal sets for equal sets, wherever they stand."""
 
-from functools import reduce
-
 from exactfca import kernel
 from exactfca.kernel import Fact
 from exactfca.logic import terms
 from exactfca.logic.terms import BINDERS, Op, Role, Term
 from exactfca.prover.clauses import Clause
 from exactfca.prover.contexts import Context
-from exactfca.prover.derived import chain, congruence, right
+from exactfca.prover.derived import chain, congruence, for_all, right
 from exactfca.prover.matching import matches
 
 
@@ -59,9 +57,5 @@ def _replaced(degree: Term, rule: Clause) -> Fact | None:
     if (around := with_hole(degree)) is degree:
         return None
     points = {point: terms.fresh(point.sort, Role.ARBITRARY) for point in rule.variables}
-    equal = reduce(
-        lambda fact, point: kernel.generalise(point, fact),
-        reversed(points.values()),
-        rule.justify(points),
-    )
+    equal = for_all([*points.values()], rule.justify(points))
     return congruence(terms.abstraction([hole], around), before, after, equal)

@@ -40,6 +40,7 @@ from exactfca.prover.cases import Cases
 from exactfca.prover.chasing import Reach
 from exactfca.prover.contexts import Context
 from exactfca.prover.derived import use
+from exactfca.prover.matching import law_as_pattern
 from exactfca.prover.obligations import Obligation, by_parts
 from exactfca.prover.products import Residuation
 from exactfca.prover.redundancy import irredundant
@@ -82,14 +83,14 @@ def intervals(attempt: Attempt) -> Facts:
 def deduction(attempt: Attempt, steps: int) -> Facts:
     """Natural deduction, in each residuated pair."""
     for context in attempt.contexts:
-        yield Cases(steps, 2, False).prove(attempt.goal, context, 0)
+        yield Cases(steps, 2).prove(attempt.goal, context, 0)
 
 
 def irredundant_deduction(attempt: Attempt, steps: int) -> Facts:
     """Natural deduction without the rules that follow from the others, if there are such."""
     for context in attempt.contexts if steps else ():
         if (smaller := irredundant(context)) is not context:
-            yield Cases(steps, 2, False).prove(attempt.goal, smaller, 0)
+            yield Cases(steps, 2).prove(attempt.goal, smaller, 0)
 
 
 def deep_deduction(attempt: Attempt, steps: int) -> Facts:
@@ -102,17 +103,17 @@ def cases(attempt: Attempt, steps: int, tries: int, splits: int) -> Facts:
     """Deduction by cases. An attained infimum comes last: it needs a chain and finite universes."""
     for context in attempt.contexts if tries else ():
         if context.rules.concluding(Op.OR):
-            yield Cases(steps, tries, False).prove(attempt.goal, context, splits)
+            yield Cases(steps, tries).prove(attempt.goal, context, splits)
         if attempt.theory.setting.is_ordered:
-            yield Cases(6 * steps, 2, False).prove(attempt.goal, context, 0)
-            yield Cases(steps, tries, True).prove(attempt.goal, context, splits)
+            yield Cases(6 * steps, 2).prove(attempt.goal, context, 0)
+            yield Cases(steps, tries, attains=True).prove(attempt.goal, context, splits)
 
 
 def laws_of_maps(attempt: Attempt, steps: int) -> Facts:
     """Deduction with the proved laws of maps on sets, and with a defined map made unknown."""
 
     def prove(goal: Term, context: Context) -> Fact | None:
-        return Cases(steps, 40, False).prove(goal, context, 0)
+        return Cases(steps, 40).prove(goal, context, 0)
 
     stated = terms.subterms(attempt.goal, *attempt.theory.assumed)
     ranges_over_sets = any(part.op in terms.BINDERS and part.data.is_relation for part in stated)
@@ -184,7 +185,7 @@ def quantifiers(attempt: Attempt) -> Facts:
     """Leave the quantifiers in, for z3 and cvc5 to instantiate."""
     theory, light = attempt.theory, attempt.questions[0]
     domain = attempt.domain if isinstance(attempt.domain, str) else light.domain
-    unfolded = (h for h in theory.heads if getattr(heads.operator_of(h), "formula", None))
+    unfolded = (head for head in theory.heads if heads.formula_of(head) is not None)
     question = Quantified(attempt.goal, domain, frozenset(unfolded if domain != "any" else ()))
     yield kernel.conclude(
         question, theory.usable(question.unfolded, attempt.goal), attempt.effort.seconds
@@ -225,9 +226,7 @@ def all_grades(attempt: Attempt, most: int) -> Facts:
     facts = []
     grades = [*map(terms.constant, attempt.domain)] if is_finite else [terms.ZERO, terms.ONE]
     for law in attempt.theory.assumed:
-        body, places = law, 0
-        while body.op is Op.FORALL and body.data is Sort.DEGREE:
-            body, places = body.args[0], places + 1
+        places = len(law_as_pattern(law)[0])
         if len(grades) ** places > most:
             return
         facts += [use(kernel.assume(law), values) for values in product(grades, repeat=places)]

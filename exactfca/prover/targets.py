@@ -18,7 +18,7 @@ MAX_FAILURES = 2
 
 
 class Target:
-    """`met` has the obligations that are proved, and `open` the rest. `fact` is the whole."""
+    """A statement to prove. `met` has the proved obligations, `open` the rest, `fact` the whole."""
 
     def __init__(self, statement: Term, setting: Setting, builders: Sequence[Term]) -> None:
         self.statement, self.setting, self.builders = statement, setting, builders

@@ -51,7 +51,10 @@ _DIRECTIONS: dict[Sort, dict[Claim, Sequence[Variance]]] = {
 
 
 class Theory:
-    """`deduce` proves laws of unknown operators; without it, only the `known` ones are at hand."""
+    """Some assumptions, and the laws that they give to the operators.
+
+    `deduce` proves laws of unknown operators; without it, only the `known` ones are at hand.
+    """
 
     def __init__(
         self,
@@ -149,7 +152,7 @@ class Theory:
     @cached_property
     def _general(self) -> list[Term]:
         """The assumptions that speak of operators alone, and of no set or point."""
-        return [a for a in self.assumed if not any(s.is_universe for s in terms.base_sorts(a))]
+        return [statement for statement in self.assumed if not terms.has_points(statement)]
 
     def _deduced(self, name: str, statement: Term, deduce: Deduce) -> Fact | None:
         theory = (*self._general,), self.setting, self.seconds, (*self.deduced,)

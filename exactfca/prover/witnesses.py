@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import islice, product
 
-from exactfca.logic import terms
+from exactfca.logic import builtins, terms
 from exactfca.logic.sorts import function
 from exactfca.logic.terms import Op, Role, Sort, Term
 from exactfca.prover.contexts import Context
@@ -54,13 +54,10 @@ def _extreme(existential: Term) -> Iterator[Term]:
     bounds = [
         b for part in terms.conjuncts(existential.at(unknown)) for b in _bounds(part, unknown)
     ]
-    points = [terms.fresh(sort) for sort in unknown.sort.arguments]
-    value = terms.apply(unknown, *points)
-    for op, neutral in (Op.INF, terms.top(value.sort)), (Op.SUP, terms.bottom(value.sort)):
+    for op in Op.INF, Op.SUP:
         halves = [_half(part, unknown, op) for part in parts]
         for conditions in (halves, parts, *([b] for b in bounds)):
-            body = terms.ite(terms.conjunction(conditions), value, neutral)
-            yield terms.abstraction(points, terms.bind(op, unknown, body))
+            yield builtins.extremum(op, unknown, unknown, terms.conjunction(conditions))
 
 
 def _bounds(part: Term, unknown: Term) -> list[Term]:

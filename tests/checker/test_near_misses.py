@@ -108,7 +108,7 @@ WAYS = {
         stated(lambda a, b, h, I: laws.RC(I) & laws.CONT(I)),
     ),
     "a law without the bounds that follow": (
-        (encoding.Encoding, "lean", "unit", 1),
+        (encoding.Encoding, "without_bounds", "unit", 1),
         laws.EP.bind(I=Implication("1 - x + x*y")),
         laws.EP.bind(I=Implication("1 - x + x*y - x*y*(1 - y)/1000")),
     ),

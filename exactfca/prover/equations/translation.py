@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import reduce
 
 from exactfca import kernel
 from exactfca.claims import laws
@@ -13,7 +12,7 @@ from exactfca.logic.terms import Op, Role, Sort, Term
 from exactfca.prover import ground
 from exactfca.prover.contexts import Context
 from exactfca.prover.deduction import Deduction
-from exactfca.prover.derived import chain, congruence, conjuncts, use
+from exactfca.prover.derived import chain, congruence, conjuncts, for_all, use
 from exactfca.prover.equations import words
 from exactfca.prover.equations.evident import IMPLIES, JOIN, MEET, ONE, TIMES, ZERO
 from exactfca.prover.equations.rewriting import Equation, Rewrite
@@ -93,7 +92,7 @@ class Translation:
             except Untranslatable:
                 return
             if len(occurring) <= words.MAX_VARIABLES:
-                self.given[equation] = _for_all(occurring, follows(equal, law, *links))
+                self.given[equation] = for_all(occurring, follows(equal, law, *links))
                 yield equation
 
     def calculation(self, rewrites: Sequence[Rewrite], values: Mapping[int, Term]) -> Fact:
@@ -126,7 +125,7 @@ class Translation:
         key = words.instance(equation.left, names), words.instance(equation.right, names)
         if key not in self._lemmas:
             values = {name: terms.fresh(Sort.DEGREE, Role.ARBITRARY) for name in names}
-            fact = _for_all([*values.values()], self._derived(equation, values))
+            fact = for_all([*values.values()], self._derived(equation, values))
             self._lemmas[key] = kernel.lemma(CONSEQUENCE, fact)
         return self._lemmas[key]
 
@@ -156,7 +155,3 @@ def follows(statement: Term, *facts: Fact) -> Fact:
     if (fact := ground.derive(statement, facts, "any")) is None:
         raise Untranslatable
     return fact
-
-
-def _for_all(variables: Sequence[Term], fact: Fact) -> Fact:
-    return reduce(lambda body, variable: kernel.generalise(variable, body), variables[::-1], fact)
