@@ -7,17 +7,18 @@ from exactfca.kernel import Fact, heads
 from exactfca.kernel.domains import Setting
 from exactfca.logic import terms
 from exactfca.logic.terms import Sort, Term
-from exactfca.prover import tactics
 from exactfca.prover.attempts import Attempt, Effort
 from exactfca.prover.deduction import is_compound
+from exactfca.prover.efforts import LEMMA
 from exactfca.prover.obligations import Obligation, by_parts
+from exactfca.prover.theory import theory_of
 
 MAX_HINT = 12
 MAX_FAILURES = 2
 
 
 class Target:
-    """`met` has the obligations that are proved, and `open` the rest. `fact` is the whole."""
+    """A statement to prove. `met` has the proved obligations, `open` the rest, `fact` the whole."""
 
     def __init__(self, statement: Term, setting: Setting, builders: Sequence[Term]) -> None:
         self.statement, self.setting, self.builders = statement, setting, builders
@@ -48,7 +49,7 @@ class Target:
             return None
         assumed = tuple(dict.fromkeys([*premises, *obligation.supposed]))
         operators = tuple(heads.applied_in(self.statement, *assumed))
-        theory = tactics.theory_of(assumed, operators, self.setting, effort.seconds)
+        theory = theory_of(assumed, operators, self.setting, effort.seconds, LEMMA.deduce)
         attempt = Attempt(obligation.goal, theory, effort, self.builders)
         if fact := attempt.run():
             self.met[obligation] = fact
