@@ -117,5 +117,7 @@ def main() -> None:
     Example:
       exactfca check proposition_2 --drop crisp
     """
+    # numpy would start a thread for each core, for linear algebra that no command needs.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # The last collections, over all of sympy, would free only what the system is about to.
     atexit.register(gc.freeze)

@@ -28,6 +28,7 @@ PYTHON_STEPS, NATIVE_STEPS = 100_000, 20_000_000
 PYTHON_STEPS_A_SECOND = 10_000_000
 SECONDS_TO_LOAD, SECONDS_TO_COMPILE = 0.08, 1.0
 BRANCH_SECONDS, BRANCH_TABLES = 0.25, 2000
+SECONDS_TO_SPLIT_AT_ONCE = 20
 MOST_SIEVED = 6
 # Most of a search lies under one of its levels, so a few would keep one core busy alone.
 SPLIT_LEVELS = 8
@@ -190,10 +191,14 @@ class _Tree:
         state = array("q", [len(given), 0, 0, *self.sizes])
         layout = self.survivors, self.domains, self.starts, self.forbids
         total, tables, indices = 0, [], bytes(range(size))
-        end = thread_time() + BRANCH_SECONDS
+        # Other workers wait until the root of a large tree is split.
+        is_awaited = branch is None and self.seconds_in_python > SECONDS_TO_SPLIT_AT_ONCE
+        end = thread_time() + (0 if is_awaited else BRANCH_SECONDS)
         while True:
             tick()
             search, state[kernel.STEPS] = runner(kernel.search, self.seconds_in_python)
+            if is_awaited:
+                state[kernel.STEPS] = PYTHON_STEPS
             state[kernel.ROOM] = (BRANCH_TABLES - total) * listing
             found = search(state, values, untried, alive, *layout, models)
             total += found

@@ -13,14 +13,13 @@ from typing import Any, NamedTuple
 
 from exactfca.algebra.degree_maps import DegreeMap
 from exactfca.algebra.operators import Modifier
-from exactfca.checker.checking import vet
 from exactfca.claims.claim import Claim
 from exactfca.claims.named_laws import Law, as_laws
 from exactfca.counting import Problem, as_law, monoids, shapes
 from exactfca.counting.laws import ONE_ROW
 from exactfca.errors import InputError, unknown_name
 from exactfca.explore.kinds import KINDS
-from exactfca.logic.terms import Sort, Term, subterms
+from exactfca.logic.terms import Op, Sort, Term, subterms
 from exactfca.runtime.checkpoints import belongs_to, open_checkpoint
 from exactfca.runtime.executors import workers
 from exactfca.runtime.units import Split, map_units
@@ -72,6 +71,8 @@ class Census:
         self.name, self.kind, self.grades = kind, KINDS[kind], grades
         self.having, self.without = having, without
         for law in (*having, *without):
+            from exactfca.checker.checking import vet  # The engines are slow to import.
+
             vet(law)
         subjects = self.kind.subjects
         self._hold = tuple(as_law(law, subjects) for law in (self.kind.axioms, *having))
@@ -174,7 +175,7 @@ class Census:
 
 def _uses_numbers(law: Term) -> bool:
     return any(
-        term.op in ("given", "relation") or (term.op == "constant" and term.data not in (0, 1))
+        term.op in (Op.GIVEN, Op.RELATION) or (term.op is Op.CONSTANT and term.data not in (0, 1))
         for term in subterms(law)
     )
 

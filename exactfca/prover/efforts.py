@@ -57,7 +57,7 @@ CHASE_LEMMAS = tactics.LemmaEfforts(
 )
 
 _FIRST_ON_UNIT = (
-    partial(tactics.inner_point, most=2),
+    partial(tactics.inner_point, most=2, with_z3=False),
     tactics.operator_witness,
     partial(
         tactics.operator_laws,

@@ -11,6 +11,7 @@ from sympy import S
 
 from exactfca import kernel
 from exactfca.kernel import Fact, heads
+from exactfca.kernel.analysis import Analysis
 from exactfca.logic import terms
 from exactfca.logic.terms import Op, Term
 from exactfca.prover import formulas
@@ -19,12 +20,19 @@ from exactfca.prover.matching import law_as_pattern, matches
 _HALF = terms.constant(S.Half)
 
 
-def derive(goal: Term, assumed: Sequence[Term], most: int, seconds: float) -> Fact | None:
-    """The goal on [0,1], from the plain assumptions and one of the first `most` instances."""
+def derive(
+    goal: Term, assumed: Sequence[Term], most: int, seconds: float, with_z3: bool
+) -> Fact | None:
+    """The goal on [0,1], from the plain assumptions and one of the first `most` instances.
+
+    Unless `with_z3`, only powers and logarithms are tried: z3 may spend seconds on an instance.
+    """
     plain = [s for s in assumed if all(p.op not in terms.BINDERS for p in terms.subterms(s))]
     found = {fact.statement: fact for law in assumed for fact in _instances(law, goal)}
     for fact in islice(found.values(), most):
         question = formulas.pointwise_question(goal, [fact.statement, *plain], "unit")
+        if not (with_z3 or isinstance(question, Analysis)):
+            continue
         if proof := kernel.conclude(question, [fact, *map(kernel.assume, plain)], seconds):
             return proof
     return None

@@ -308,11 +308,11 @@ def _afresh(attempt: Attempt, statement: Term, assumed: tuple[Term, ...]) -> Fac
     return by_parts(statement, assumed, meet)
 
 
-def inner_point(attempt: Attempt, most: int) -> Facts:
+def inner_point(attempt: Attempt, most: int, with_z3: bool = True) -> Facts:
     """On [0,1], ask a solver with one instance of a law, its free degrees set to 1/2."""
     if attempt.domain == "unit" and attempt.is_pointwise:
         seconds = PATIENCE * attempt.effort.seconds
-        yield inner_points.derive(attempt.goal, attempt.theory.assumed, most, seconds)
+        yield inner_points.derive(attempt.goal, attempt.theory.assumed, most, seconds, with_z3)
 
 
 def on_unit(attempt: Attempt, tactics: Sequence[Tactic]) -> Facts:

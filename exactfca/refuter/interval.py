@@ -255,8 +255,7 @@ def _telling_members(continuous: Term) -> Iterator[Choice]:
 
 def _is_closed(statement: Term) -> bool:
     """Whether it has neither variables nor points."""
-    has_points = any(sort.is_universe for sort in terms.base_sorts(statement))
-    return not has_points and not terms.free_variables(statement)
+    return not terms.has_points(statement) and not terms.free_variables(statement)
 
 
 def _depends_on_the_lattice(term: Term) -> bool:

@@ -212,7 +212,7 @@ class _Plan:
         parts = list(dict.fromkeys(conditions.parts_of(statement)))
         unknowns = [*conditions.fixed_degrees(parts), *operators]
         parts = conditions.about(unknowns, parts, size, known)
-        screened = [part for part in parts if _has_estimate(part, unknowns)]
+        screened = [part for part in parts if _has_estimate(part, (*unknowns,))]
         self.is_whole, parts = len(screened) == len(parts), screened
         self.defined = conditions.definitions(parts)
         self.order = sorted(unknowns, key=lambda v: (v in self.defined, len(v.sort.arguments)))
@@ -222,7 +222,8 @@ class _Plan:
                 self.checks[used[-1]][len(used) > 1].append((part, used))
 
 
-def _has_estimate(part: Term, unknowns: list[Term]) -> bool:
+@lru_cache(1024)
+def _has_estimate(part: Term, unknowns: tuple[Term, ...]) -> bool:
     anything = {Sort.DEGREE: numpy.float64(0.5), Sort.UNARY: numpy.abs, Sort.BINARY: numpy.minimum}
     try:
         with numpy.errstate(all="ignore"):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 
 from sympy import Eq, S
 
@@ -25,8 +26,15 @@ def parts_of(statement: Term) -> Iterator[Term]:
         elif denied.op is Op.IMPLIES:
             yield from parts_of(terms.conjunction([denied.args[0], terms.negation(denied.args[1])]))
         elif denied is not terms.FALSE:
-            for law in demands(part):
-                yield terms.for_all(sorted(terms.placeholders(law), key=lambda v: str(v.data)), law)
+            yield from _laws_in(part)
+
+
+@lru_cache(1024)
+def _laws_in(statement: Term) -> list[Term]:
+    return [
+        terms.for_all(sorted(terms.placeholders(law), key=lambda v: str(v.data)), law)
+        for law in demands(statement)
+    ]
 
 
 def fixed_degrees(parts: Iterable[Term]) -> list[Term]:
@@ -58,8 +66,7 @@ def about(
 
 
 def _speaks_only_of(part: Term, unknowns: list[Term]) -> bool:
-    has_points = any(sort.is_universe for sort in terms.base_sorts(part))
-    return not has_points and terms.free_variables(part) <= {*unknowns}
+    return not terms.has_points(part) and terms.free_variables(part) <= {*unknowns}
 
 
 def definitions(parts: list[Term]) -> dict[Term, Term]:

@@ -95,7 +95,7 @@ class Step:
             return False
         if self.arguments[0] in (*self._reader.lemmas, CONGRUENCE):
             return True
-        is_of_points = any(sort.is_universe for sort in terms.base_sorts(self.statement))
+        is_of_points = terms.has_points(self.statement)
         if is_of_points or self.statement.op is not Op.FORALL:
             return False
         origin = self.sources[0].origin()
