@@ -7,9 +7,11 @@ An unknown map is a table of such degrees, so one instance covers every map at o
 from __future__ import annotations
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache, partial
-from itertools import combinations, pairwise, product
+from itertools import chain, combinations, count, islice, pairwise, product
+from operator import itemgetter, neg
 from typing import Any
 
 import pysolvers
@@ -181,20 +183,39 @@ class OrderEncoding(FiniteInterpreter):
 
     def _look_up(self, table: Table, degrees: Sequence[Degree], fixed: tuple[Any, ...]) -> Degree:
         """Where the arguments reach a cell, the result reaches its value: from below and above."""
-        trends, shapes = self._trends_of(table), self._shapes_of(table)
-        free = [place for place, index in enumerate(fixed) if index is None]
-        result, add = self._new_degree(self._shapes[table.result]), self._add
-        for sign in (1, -1):
-            if (table, fixed, sign) not in self._templates:
-                self._templates[table, fixed, sign] = self._template(table, fixed, sign)
-            misses = [_misses(shapes[k], degrees[k], sign * trends[k]) for k in free]
-            bits = result if sign > 0 else [-literal for literal in result]
-            guards = misses[0]
-            for more in misses[1:]:
-                guards = [first + second for first in guards for second in more]
-            for number, excuse, e in self._templates[table, fixed, sign]:
-                add((*guards[number], excuse, bits[e]))
+        if (table, fixed) not in self._templates:
+            self._templates[table, fixed] = self._clauses(table, fixed)
+        clauses, excuses = self._templates[table, fixed]
+        result = self._new_degree(self._shapes[table.result])
+        literals = [0, *chain(result, *degrees), *excuses]
+        literals += map(neg, literals[:0:-1])
+        add = self._add
+        for clause in clauses:
+            add(clause(literals))
         return result
+
+    def _clauses(self, table: Table, fixed: tuple[Any, ...]) -> tuple[list[Any], list[int]]:
+        """The clauses of any look-up, each as a function that picks it from a list of literals.
+
+        From place 1 on, the list has the result, the arguments and the `excuses`, which are
+        literals of the table's cells. At place -k it has the negation of what is at k.
+        """
+        trends, shapes, places = self._trends_of(table), self._shapes_of(table), count(1)
+        result, *degrees = (
+            tuple(islice(places, len(shape.grades)))
+            for shape in (self._shapes[table.result], *shapes)
+        )
+        free = [place for place, index in enumerate(fixed) if index is None]
+        clauses, excuses = [], defaultdict[int, int](places.__next__)
+        for sign in (1, -1):
+            guards, *misses = (_misses(shapes[k], degrees[k], sign * trends[k]) for k in free)
+            for more in misses:
+                guards = [first + second for first in guards for second in more]
+            clauses += [
+                itemgetter(*guards[number], excuses[excuse], sign * result[e])
+                for number, excuse, e in self._template(table, fixed, sign)
+            ]
+        return clauses, [*excuses]
 
     def _shapes_of(self, table: Table) -> list[_Shape]:
         return [self._shapes[sort] for sort in table.lattices]

@@ -125,9 +125,12 @@ class Interpreter(ABC):
 
     def value(self, term: Term, environment: Environment = ()) -> Any:
         """What the engine makes of a term without definitions."""
-        if term.op is Op.BOUND:
+        if not term.loose:
+            key: Any = term
+        elif term.args:
+            key = term, reader(term.escaping)(environment)
+        else:
             return environment[term.data]
-        key = (term, reader(term.escaping)(environment)) if term.loose else term
         found = self._values.get(key)
         if found is None:
             found = self._values[key] = self._interpret(term, environment)

@@ -13,6 +13,8 @@ from exactfca.logic.terms import Sort, Term
 
 def with_witnesses(problem: Problem) -> Problem:
     """A problem with the same counterexamples, in which such values are variables with names."""
+    if not any(term.op in terms.BINDERS and term.data.arguments for term in problem.subterms):
+        return problem
     taken = names_in(problem)
 
     def new(sort: Sort) -> Term:
