@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import lru_cache, partial
-from itertools import zip_longest
 from time import monotonic
 from typing import Any
 
@@ -42,6 +41,8 @@ LEAST_READING_SECONDS, LEAST_COUNTING_SECONDS = 5, 1
 TURN = 0.4
 # The first try at a proof is short by its own budgets, and settles most claims.
 FIRST_PROOF = 0.8
+# The part of the wide search that comes before the second try, which many true claims need.
+WIDE_BEFORE_PROOF = 0.15
 
 
 def check(
@@ -205,7 +206,8 @@ class _Trial:
             return
         if self.settings.method == "all":
             with self._turn(TURN):
-                if not (self.settings.proof_first and self.search.seems_true()):
+                is_slow = self.search.needs_formulas and not self.settings.has_scope
+                if not ((self.settings.proof_first or is_slow) and self.search.seems_true()):
                     self._search(0)
         if self.counterexample:
             if self.settings.cross_check:
@@ -221,10 +223,12 @@ class _Trial:
                     return
 
     def _later_turns(self) -> list[Callable[[], None]]:
-        proofs = [partial(self._prove, effort) for effort in range(proof.EFFORTS)]
-        efforts = range(self.has_searched, Search.EFFORTS) if self.settings.method == "all" else ()
-        searches = [partial(self._search, effort) for effort in efforts]
-        return [turn for pair in zip_longest(proofs, searches) for turn in pair if turn]
+        first, second, last = (partial(self._prove, effort) for effort in range(proof.EFFORTS))
+        if self.settings.method == "prove":
+            return [first, second, last]
+        narrow, wide, widest = (partial(self._search, effort) for effort in range(Search.EFFORTS))
+        early = [first] if self.has_searched else [first, narrow]
+        return [*early, partial(wide, WIDE_BEFORE_PROOF), second, wide, widest, last]
 
     @contextmanager
     def _turn(self, share: float) -> Iterator[None]:
@@ -234,10 +238,10 @@ class _Trial:
         except Undecided as obstacle:
             self.obstacles.append(str(obstacle))
 
-    def _search(self, effort: int) -> None:
+    def _search(self, effort: int, share: float = 1) -> None:
         # A checkpoint numbers the units of one pass, so only the first pass may use it.
         work, self.work = self.work, {}
-        self.counterexample = self.search.attempt(effort, self.prover.hints, **work)
+        self.counterexample = self.search.attempt(effort, self.prover.hints, share, **work)
         self.has_searched |= effort == 0
 
     def _prove(self, effort: int) -> None:
@@ -292,7 +296,7 @@ class _Trial:
         if self.counterexample or self.search.satisfiable or not self.problem.premises:
             return None
         with suppress(Undecided), deadline.attempt(VACUITY_SECONDS):
-            if found := proof.contradiction(self.problem, self.has_searched):
+            if found := proof.contradiction(self.problem, self.settings.method != "prove"):
                 return {"proof": found, **_conflict(found.used)}
         with suppress(Undecided), deadline.attempt(VACUITY_SECONDS):
             return self._no_member()

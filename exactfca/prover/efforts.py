@@ -26,7 +26,7 @@ def brief(seconds: float, steps: int, facts: tuple[int, ...], *more: Tactic) -> 
         partial(tactics.cases, steps=min(steps, 100), tries=16 if further_steps else 0, splits=2),
         partial(tactics.laws_of_maps, steps=steps),
         light_saturation,
-        partial(tactics.without_residuum, tactic=partial(tactics.saturation, facts=facts[:1])),
+        partial(tactics.without_residuum, tactic=partial(tactics.saturation, facts=facts)),
         partial(tactics.irredundant_deduction, steps=further_steps),
         partial(tactics.deduction, steps=further_steps),
         partial(tactics.saturation, facts=facts),

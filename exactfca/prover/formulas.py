@@ -30,7 +30,14 @@ MAX_CASES = 500_000
 _MEMBERS = 3
 _SAMPLES = [
     [Rational(k, 12) for k in twelfths]
-    for twelfths in [(6, 8, 9, 10), (9, 4, 6, 8), (11, 12, 2, 12)]
+    for twelfths in [
+        (6, 8, 9, 10),
+        (9, 4, 6, 8),
+        (11, 12, 2, 12),
+        (0, 6, 3, 6),
+        (12, 3, 0, 3),
+        (12, 12, 0, 12),
+    ]
 ]
 
 

@@ -170,7 +170,8 @@ class Interval:
         closed = [premise for premise in premises if _is_closed(premise)]
         if seconds is None and _is_closed(goal):
             closed, goal = [terms.negation(goal), *closed], terms.FALSE
-        if not all(map(holds, closed)):
+        # Most choices of formulas are dropped here, and none of that is reported.
+        if any((self.operators and oracle.is_false_law(law)) or not holds(law) for law in closed):
             return None
         rest = tuple(premise for premise in premises if premise not in closed)
         question = SizedClaim(rest, goal, size, self.problem.known)

@@ -20,6 +20,7 @@ from exactfca.runtime import deadline
 
 SECONDS = 4
 QUICK_SECONDS = 0.2
+_CHOSEN = terms.placeholder("witness", Sort.DEGREE)
 
 
 class _Oracle:
@@ -35,11 +36,16 @@ ORACLE = _Oracle()
 
 @lru_cache(4096)
 def _witness(quantified: Term) -> Any:
-    chosen = terms.placeholder("witness", Sort.DEGREE)
-    body = quantified.at(chosen)
+    body = quantified.at(_CHOSEN)
     goal = body if quantified.op is Op.FORALL else terms.negation(body)
     found = None if is_true(goal) else _answer(goal, simplest=True)
-    return None if found is None else found.get(chosen, terms.ZERO.data)
+    return None if found is None else found.get(_CHOSEN, terms.ZERO.data)
+
+
+def is_false_law(statement: Term) -> bool:
+    """Whether it is a law of all degrees that fails; no witness is looked for."""
+    is_law = statement.op is Op.FORALL and statement.data is Sort.DEGREE
+    return is_law and not is_true(statement.at(_CHOSEN))
 
 
 @lru_cache(4096)

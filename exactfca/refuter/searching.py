@@ -52,7 +52,7 @@ _FOLLOWING, _SMALLER = Allowance(1.5, 6, 3000), Allowance(1.5, 6)
 _BESIDE_CHAINS = Allowance(1, 1.5, 1000, blind=3)
 _BEST_KNOWN = Allowance(1.5, 6, 600, blind=0)
 _LAST_LOOK, _ANY_MODEL = Allowance(0.2, 1.5, 200), Allowance(0.5, 3, 3000)
-_SIFTING = Allowance(0, 0.5, 200, blind=1)
+_SIFTING = Allowance(0, 1, 600, blind=0)
 _SHRINKING = Budget(500_000, 1_500_000, 12_000)
 _PATTERNS = 3
 _STEPS_PER_CONFLICT = 60
@@ -87,6 +87,7 @@ class Search:
         self._cleared: dict[Lattices, list[Size]] = {}
         self._unfinished: list[tuple[Stage, float]] = []
         self._followed: list[Stage] = []
+        self._efforts_on_interval: set[int] = set()
         self._has_looked_further = False
         self._is_satisfiable = False
         self._has_no_finite_model = False
@@ -95,13 +96,15 @@ class Search:
         self,
         effort: int,
         hints: Sequence[Counts] = (),
+        share: float = 1,
         progress: Progress | None = None,
         executor: Executor | None = None,
         checkpoint: Checkpoint | None = None,
     ) -> Counterexample | None:
         """The simplest counterexample that this effort reaches, confirmed by the evaluator.
 
-        `hints` are sizes worth trying. The last three serve the scope of effort 0:
+        `hints` are sizes worth trying. Finite lattices get a `share` of the effort's steps, and a
+        later attempt goes on from there. The last three serve the scope of effort 0:
         `progress(done, total)` counts its choices of lattices.
         """
         if self._interval and not (self._are_chains_in_domain or self._interval.is_searchable):
@@ -113,11 +116,14 @@ class Search:
         is_short = self.plan.scope != self.plan.scopes[0] or self._unfinished
         if effort or (is_short and not self._is_asked):
             stages = self.plan.stages(effort, hints)
-            found = found or self._sweep(stages, self._budgets[effort])
+            whole = self._budgets[effort]
+            found = found or self._sweep(stages, whole._replace(total=share * whole.total))
         self._is_satisfiable |= found is not None and self._are_chains_in_domain
         if found and self.problem.domain == "unit":
             found = self._follow(found, stages, effort)
-        found = found or self._on_interval(0 if self._is_brief else effort, hints)
+        if not found and not (effort and effort in self._efforts_on_interval):
+            self._efforts_on_interval.add(effort)
+            found = self._on_interval(0 if self._is_brief else effort, hints)
         if found is None:
             return None
         self._is_satisfiable = True
@@ -125,19 +131,26 @@ class Search:
         budget = max(_SHRINKING, self._budgets[max(effort, self._is_asked)])
         return confirm(self.problem, self._shrink(found, choices, budget), ORACLE)
 
-    def seems_true(self) -> bool:
-        """Whether a claim on [0,1] survives short chains, and simple values at two small sizes.
+    @property
+    def needs_formulas(self) -> bool:
+        """Whether a counterexample must have formulas for unknown operators, which is slow."""
+        return bool(self.problem.domain == "unit" and self._interval and self._interval.operators)
 
-        It proves nothing.
-        """
+    def seems_true(self) -> bool:
+        """Whether a claim on [0,1] survives simple values and formulas at two small sizes, and
+        the first finite chains. It proves nothing."""
         if not (self._interval and self._interval.is_searchable and self.problem.domain == "unit"):
             return False
         sizes = dict.fromkeys(fitted(self.problem, {}, points) for points in (1, 2))
-        if self._interval.find(sizes, _SIFTING):
-            return False
+        with _limited(_SIFTING.total):
+            if self._interval.find(sizes, _SIFTING):
+                return False
+        if self.needs_formulas:
+            self._has_looked_further = True
+            return True
         if self._exhaust(self.plan.first, self.plan.budget.conflicts):
             return False
-        if self.problem.premises and not self._interval.operators:
+        if self.problem.premises:
             self._is_satisfiable = self._interval.is_satisfiable(list(sizes)[:1], _SIFTING)
         return True
 
@@ -214,12 +227,11 @@ class Search:
         if self._interval is None or not self._interval.is_searchable:
             return None
         allowed = _ON_INTERVAL[effort] if effort or self.plan.first else _FOLLOWING
-        is_about_operators = self.problem.domain == "unit" and self._interval.operators
-        if not effort and is_about_operators and not self.problem.point_sorts:
+        if not effort and self.needs_formulas and not self.problem.point_sorts:
             with _limited(_BEST_KNOWN.total):
                 return self._interval.find([self.plan.box], _BEST_KNOWN)
             return None
-        if effort == 1 and self._interval.operators and not is_about_operators:
+        if effort == 1 and self._interval.operators and not self.needs_formulas:
             # No table refutes it, so a longer proof is likelier than a rare formula.
             allowed = _BESIDE_CHAINS
         sizes, box = self.plan.interval_sizes(effort, hints), self.plan.box
