@@ -73,6 +73,7 @@ from .claims.types import FuzzySet as FuzzySet
 from .claims.types import Map as Map
 from .claims.types import Relation as Relation
 from .errors import InputError as InputError
+from .explore.atlases import atlas as atlas
 from .explore.census import census as census
 from .explore.constructions import conjugate as conjugate
 from .explore.constructions import conorm as conorm
@@ -85,9 +86,11 @@ from .explore.constructions import ql_implication as ql_implication
 from .explore.constructions import reciprocal as reciprocal
 from .explore.constructions import residuum as residuum
 from .explore.constructions import sn_implication as sn_implication
+from .explore.discovery import discover as discover
 from .explore.profiles import compare as compare
 from .explore.profiles import profile as profile
 from .explore.regions import holds_iff as holds_iff
+from .explore.separation import find as find
 from .explore.vocabulary import consider as consider
 from .explore.vocabulary import vocabulary as vocabulary
 from .fca.concepts import ConceptLattice as ConceptLattice
@@ -104,6 +107,3 @@ from .fca.sets import ObjectSet as ObjectSet
 from .fca.universe import Universe as Universe
 from .formats.hints import ReadingNotice as ReadingNotice
 from .numbers.degrees import exact as exact
-from .report.atlases import atlas as atlas
-from .report.discoveries import discover as discover
-from .report.found import find as find

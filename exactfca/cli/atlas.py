@@ -48,7 +48,8 @@ def command(
       exactfca atlas NP EP OP IP --assuming fuzzy_implication
       exactfca atlas NP IP LB proposition_1 proposition_2 --assuming fuzzy_implication
     """
-    from exactfca.report.atlases import atlas, atlas_page
+    from exactfca.explore.atlases import atlas
+    from exactfca.report.atlases import atlas_page
     from exactfca.report.data_plots import picture_kind
     from exactfca.report.diagrams import KINDS
 

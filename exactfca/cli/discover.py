@@ -47,8 +47,9 @@ def command(
       exactfca discover mine.py --format python > laws.py
     """
     from exactfca.claims.claim import Claim
+    from exactfca.explore.discovery import discover
     from exactfca.explore.vocabularies import load_vocabulary
-    from exactfca.report.discoveries import discover, discovery_page
+    from exactfca.report.discoveries import discovery_page
 
     style = style_for(output_format)
     echo = click.get_current_context().with_resource(results_apart())

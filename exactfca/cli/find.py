@@ -50,7 +50,8 @@ def command(
       exactfca find --with EP --with CONT --without CP
       exactfca find --with NP --with OP --without EP --grades 4
     """
-    from exactfca.report.found import find, found_page
+    from exactfca.explore.separation import find
+    from exactfca.report.found import found_page
 
     style = style_for(output_format)
     with results_apart() as echo:

@@ -1,1 +1,1 @@
-"""Profiles of implications, regions of parameters, and the census of finite structures."""
+"""Profiles, regions, constructions, `find`, the census, atlases and discovery."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, combinations_with_replacement, product
@@ -115,13 +115,12 @@ class Column:
 
 @dataclass(frozen=True)
 class Expert:
-    """`standing` are the laws that are assumed throughout. `spelt` writes a formula as text."""
+    """`standing` are the laws that are assumed throughout."""
 
     columns: dict[str, Column]
     standing: tuple[Column, ...]
     domain: Any
     timeout: float
-    spelt: Callable[[Any], str]
 
     def claim(self, premises: Names, conclusion: str, cases: Cases, lattice: Any = None) -> Claim:
         """That the conclusion follows from the premises, in the domain or on one of its chains."""
@@ -178,6 +177,8 @@ class Expert:
 
     def example(self, I: Implication, lattice: Any, sure: dict[str, bool]) -> Answer | None:
         """The columns that it meets, with None for a doubt; None if it is not in the atlas."""
+        from exactfca.report.formulas import spelt
+
         is_finite = isinstance(lattice, FiniteLattice)
         I = I.on(lattice) if is_finite and I.table is None else I
 
@@ -198,7 +199,7 @@ class Expert:
         table = "[" + ", ".join(f"[{', '.join(map(str, row))}]" for row in rows) + "]"
         is_known = not is_finite and IMPLICATIONS.get(I.name or "") == I
         return {
-            "implication": table if is_finite else I.name if is_known else self.spelt(I.formula),
+            "implication": table if is_finite else I.name if is_known else spelt(I.formula),
             "lattice": str(lattice) if is_finite else "[0,1]",
             "laws": {name: meets(column) for name, column in self.columns.items()},
         }

@@ -1,114 +1,45 @@
-"""`discover`, and the laws that it finds as text, LaTeX, Markdown, JSON and Python."""
+"""Discovered laws as text, LaTeX, Markdown, JSON and Python."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Iterator
 from typing import Any
 
-from exactfca.checker.checking import vet
-from exactfca.checker.settings import Settings
 from exactfca.checker.verdicts import Verdict
-from exactfca.claims.problem import Problem, describe
-from exactfca.errors import InputError, OutOfTime
-from exactfca.explore.discovery import Loop
-from exactfca.explore.pruning import MAX_SIZE
-from exactfca.explore.vocabularies import load_vocabulary
-from exactfca.explore.vocabulary import Vocabulary
-from exactfca.report.pages import Field, Latex, Markdown, Text, counted
+from exactfca.claims.problem import describe
+from exactfca.explore.discovery import Discovery
+from exactfca.report.pages import Field, Text, counted
 from exactfca.report.sources import claims_file
 from exactfca.report.statements import Statements
-from exactfca.runtime import deadline
-from exactfca.runtime.collecting import rare_collections
 
 JSON_VERSION = 1
-SIZE, TIMEOUT = 3, 300
 
 
-@dataclass(frozen=True, repr=False)
-class Discovery:
-    """The result of `discover`: the laws of a vocabulary.
+def discovery_json(discovery: Discovery) -> dict[str, Any]:
+    problem = discovery.problem
+    write = Statements(problem)
 
-    `laws` are verdicts, all proved, and the simplest first. `open` are those not settled.
+    def entry(law: Verdict) -> dict[str, Any]:
+        conditions = _conditions(discovery, law, write)
+        statement = write.exactly(law.problem.written[law.problem.goal])
+        named = {"name": law.claim.name, "assuming": list(conditions)}
+        return named | {"conditions": conditions, "statement": statement}
 
-    `problem` has the standing hypotheses. Unless it `is_complete`, the time ran out.
-    """
-
-    vocabulary: Vocabulary
-    problem: Problem
-    size: int
-    laws: list[Verdict]
-    open: list[Verdict]
-    is_complete: bool
-
-    def to_json(self) -> dict[str, Any]:
-        """What `exactfca discover --format json` prints."""
-        problem = self.problem
-        write = Statements(problem)
-
-        def entry(law: Verdict) -> dict[str, Any]:
-            conditions = _conditions(self, law, write)
-            statement = write.exactly(law.problem.written[law.problem.goal])
-            named = {"name": law.claim.name, "assuming": list(conditions)}
-            return named | {"conditions": conditions, "statement": statement}
-
-        return {
-            "version": JSON_VERSION,
-            "name": self.vocabulary.name,
-            "domain": describe(problem.domain),
-            "hypotheses": {name: write(law) for name, law in problem.hypotheses.items()},
-            "size": self.size,
-            "laws": [*map(entry, self.laws)],
-            "open": [*map(entry, self.open)],
-            "complete": self.is_complete,
-        }
-
-    def to_latex(self) -> str:
-        """The numbered laws; each of `laws` has its own theorem and proof."""
-        return discovery_page(self, Latex())
-
-    def to_python(self) -> str:
-        """A claims file with the proved laws."""
-        heading = f"The laws that exactfca discovered for {self.vocabulary.name}."
-        return claims_file(heading, [(law.claim, law.problem) for law in self.laws])
-
-    def __repr__(self) -> str:
-        return discovery_page(self, Text())
-
-    def _repr_markdown_(self) -> str:
-        return discovery_page(self, Markdown())
+    return {
+        "version": JSON_VERSION,
+        "name": discovery.vocabulary.name,
+        "domain": describe(problem.domain),
+        "hypotheses": {name: write(law) for name, law in problem.hypotheses.items()},
+        "size": discovery.size,
+        "laws": [*map(entry, discovery.laws)],
+        "open": [*map(entry, discovery.open)],
+        "complete": discovery.is_complete,
+    }
 
 
-def discover(
-    target: Vocabulary | str,
-    /,
-    *,
-    size: int = SIZE,
-    lattice: Any = None,
-    timeout: float | None = None,
-    progress: Callable[[int], Any] = int,
-    **bound: Any,
-) -> Discovery:
-    """The equations, inequalities and conditional laws with up to `size` operations a side.
-
-    The target is a function marked @vocabulary, or a TARGET such as "paper". Further keywords bind
-    its operators, as in I=kleene_dienes. `timeout`, 300 seconds by default, bounds the whole.
-    """
-    Settings(timeout=timeout)
-    vocabulary = load_vocabulary(target) if isinstance(target, str) else target
-    if not isinstance(vocabulary, Vocabulary):
-        raise InputError(f"discover takes a function marked @vocabulary, not {target!r}")
-    if type(size) is not int or not 1 <= size <= MAX_SIZE:
-        raise InputError(f"size is a count of operations from 1 to {MAX_SIZE}, not {size!r}")
-    words = vocabulary.read(**bound)
-    vet(words.claim, lattice)
-    with rare_collections():
-        loop, is_complete = Loop(words, Problem.of(words.claim, lattice), progress), False
-        with suppress(OutOfTime), deadline.within(timeout or TIMEOUT):
-            loop.run(size)
-            is_complete = True
-    return Discovery(vocabulary, loop.problem, size, loop.laws, loop.open, is_complete)
+def discovery_python(discovery: Discovery) -> str:
+    heading = f"The laws that exactfca discovered for {discovery.vocabulary.name}."
+    return claims_file(heading, [(law.claim, law.problem) for law in discovery.laws])
 
 
 def discovery_page(discovery: Discovery, style: Text) -> str:

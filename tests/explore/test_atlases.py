@@ -14,7 +14,7 @@ from click.testing import CliRunner
 from exactfca import Chain, Degree, Implication, InputError, atlas, check, claim, laws
 from exactfca.algebra.implications import implication
 from exactfca.cli import main
-from exactfca.explore.atlases import closure, smallest_basis
+from exactfca.explore.attribute_exploration import closure, smallest_basis
 from exactfca.explore.columns import Expert
 from exactfca.report.operators import spelt
 
