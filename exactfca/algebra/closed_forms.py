@@ -57,7 +57,7 @@ class Reading:
     def _applied(self, head: Term, arguments: tuple[Term, ...]) -> Any:
         if head.op is Op.LABEL:
             return trapezoid(*map(self, (*arguments, *head.args)))
-        operator, parameters = operator_of(head)
+        operator, parameters = operator_and_parameters(head)
         member = dict(zip(operator.parameters, map(self, parameters), strict=True))
         self.ranges.append(evaluate(operator.where, member))
         point = dict(zip(operator.variables, map(self, arguments), strict=True))
@@ -65,7 +65,7 @@ class Reading:
 
 
 @lru_cache(1024)
-def operator_of(head: Term) -> tuple[Any, tuple[Term, ...]]:
+def operator_and_parameters(head: Term) -> tuple[Any, tuple[Term, ...]]:
     """The formula that a head stands for, as an operator, and the terms of its parameters.
 
     The unknown degrees in a λ are parameters too. Undecided if there is no formula.
@@ -73,7 +73,7 @@ def operator_of(head: Term) -> tuple[Any, tuple[Term, ...]]:
     if head.op is Op.GIVEN and head.data.formula is not None:
         return head.data, head.args
     if head.op is Op.TNORM:
-        I, parameters = operator_of(head.args[0])
+        I, parameters = operator_and_parameters(head.args[0])
         if not isinstance(I, Implication):
             I = Implication.unchecked(formula=I.formula, where=I.where)
         if (T := closed_tnorm(I)) is None:
@@ -147,7 +147,7 @@ def jump(continuous: Term) -> Any:
     """
     from exactfca.reals.continuity import discontinuity
 
-    operator, parameters = operator_of(continuous.args[0])
+    operator, parameters = operator_and_parameters(continuous.args[0])
     if operator.arity > 2:
         raise Undecided("continuity is decided for formulas of one or two degrees")
     member = zip(operator.parameters, parameters, strict=True)

@@ -21,7 +21,7 @@ from exactfca.algebra.traced import (
     statement_term,
 )
 from exactfca.errors import InputError
-from exactfca.fca.derivation import Concept, Relation
+from exactfca.fca.derivation import BinaryRelation, Concept
 from exactfca.fca.fixed_points import FixedPoints
 from exactfca.fca.pointwise import Pointwise, require_universes
 from exactfca.fca.universe import Universe, UnknownUniverse
@@ -120,7 +120,7 @@ class SymbolicSet(SymbolicRelation):
         return self.universes[0]
 
 
-class SymbolicContext(SymbolicRelation, Relation):
+class SymbolicContext(SymbolicRelation, BinaryRelation):
     def transposed(self) -> Any:
         return wrapped(builtins.converse(self.term))
 

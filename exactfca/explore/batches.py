@@ -23,7 +23,7 @@ from exactfca.logic.terms import Op, Sort, Term
 Array = NDArray[Any]
 
 
-class Batch:
+class ModelBatch:
     """`values` has an array for each variable: an axis for each argument, and one for the models.
 
     A bound variable runs along an axis of its own, further left the deeper it is bound.
@@ -40,9 +40,9 @@ class Batch:
         self._models = np.arange(count)
         self._tnorms: dict[Term, Array] = {}
 
-    def __getitem__(self, chosen: Array) -> Batch:
+    def __getitem__(self, chosen: Array) -> ModelBatch:
         values = {variable: cells[..., chosen] for variable, cells in self.values.items()}
-        return Batch(self.lattices, self.sizes, values, len(chosen))
+        return ModelBatch(self.lattices, self.sizes, values, len(chosen))
 
     def extent(self, sort: Sort) -> int:
         """How many values a point or a degree takes."""

@@ -15,7 +15,7 @@ from exactfca.claims.problem import Problem
 from exactfca.claims.restating import restated
 from exactfca.errors import InputError
 from exactfca.explore.models import Conditions, Models
-from exactfca.explore.pruning import DOWN, UP, Comparison, Pruner
+from exactfca.explore.pruning import DOWN, UP, Pruner, TreeLaw
 from exactfca.explore.trees import Operation, Tree, extremes, of_size
 from exactfca.explore.vocabulary import Words
 from exactfca.logic import idioms, terms
@@ -111,13 +111,13 @@ class Loop:
             alike(tree).append(tree)
         kept = []
         for tree in sorted(new, key=lambda tree: -len({*tree.variables})):
-            equations = (Comparison(tree, other, True) for other in alike(tree))
+            equations = (TreeLaw(tree, other, True) for other in alike(tree))
             if tree in extremes(tree.sort) or not any(map(self._settle, equations)):
                 alike(tree).append(tree)
                 kept.append(tree)
         return kept
 
-    def _candidates(self, trees: list[Tree], new: list[Tree], size: int) -> Iterator[Comparison]:
+    def _candidates(self, trees: list[Tree], new: list[Tree], size: int) -> Iterator[TreeLaw]:
         """The comparisons with a new tree that the models allow and a reader may want."""
         for place, tree in enumerate(new, len(trees) - len(new)):
             deadline.tick()
@@ -130,30 +130,30 @@ class Loop:
                     yield from self._allowed(tree, other, False, size)
                     yield from self._allowed(other, tree, False, size)
 
-    def _allowed(self, low: Tree, high: Tree, is_equation: bool, size: int) -> Iterator[Comparison]:
+    def _allowed(self, low: Tree, high: Tree, is_equation: bool, size: int) -> Iterator[TreeLaw]:
         if (low.has_lattice or high.has_lattice) and not _is_balanced(low, high):
             return
         is_split = low.operation.of_lattice is Op.JOIN or high.operation.of_lattice is Op.MEET
         may_have_conditions = is_equation or low.size + high.size <= size
         for conditions in self.conditions if may_have_conditions else [NONE]:
-            law = Comparison(low, high, is_equation, conditions)
+            law = TreeLaw(low, high, is_equation, conditions)
             if (is_equation or not is_split) and self._is_allowed(law):
                 yield law
 
-    def _is_allowed(self, law: Comparison) -> bool:
+    def _is_allowed(self, law: TreeLaw) -> bool:
         low, high, is_equation, conditions = law
         return self.models.is_below(low, high, conditions) and (
             not is_equation or self.models.is_below(high, low, conditions)
         )
 
-    def _complexity(self, law: Comparison) -> tuple[Any, ...]:
+    def _complexity(self, law: TreeLaw) -> tuple[Any, ...]:
         """Small and general laws come first; of renamed ones, that with the first parameters."""
         variables = law.low.variables + law.high.variables
         order = [self.free.index(variable.term) for variable in variables]
         size = law.low.size + law.high.size
         return size, len(law.conditions), not law.is_equation, -len({*variables}), order
 
-    def _settle(self, law: Comparison) -> bool:
+    def _settle(self, law: TreeLaw) -> bool:
         """Whether it is not refuted. It is listed, unless it follows from earlier laws."""
         deadline.tick()
         if not self._is_allowed(law):
@@ -165,7 +165,7 @@ class Loop:
             return True
         return False
 
-    def _turned(self, law: Comparison) -> Comparison:
+    def _turned(self, law: TreeLaw) -> TreeLaw:
         """An equation starts with the side that it says how to work out."""
 
         def rank(side: Tree) -> tuple[int, ...]:
@@ -239,7 +239,7 @@ class Loop:
                         both = terms.implication(p, q), terms.implication(q, p)
                         self._holds(terms.conjunction(both), NONE)
 
-    def _distributions(self) -> Iterator[Comparison]:
+    def _distributions(self) -> Iterator[TreeLaw]:
         """These come early, since smaller laws that are harder to read follow from them."""
         meets_and_joins = [operation for operation in self.operations if operation.of_lattice]
         for f, inner, outer in product(self.proper, meets_and_joins, meets_and_joins):
@@ -248,7 +248,7 @@ class Loop:
                 C = self.variables.get(self._twin(A.term, f.term))
                 if C and inner.term.sort is A.sort:
                     sides = one.with_part(place, inner(A, C)), outer(one, one.with_part(place, C))
-                    yield from (Comparison(*sides, True, given) for given in self.conditions)
+                    yield from (TreeLaw(*sides, True, given) for given in self.conditions)
 
     def _sections(self) -> Iterator[Tree]:
         """The rows and columns of the relations. A tree may equal one; none is built on them."""
@@ -266,7 +266,7 @@ class Loop:
             op, sides = idioms.operation(condition)
             if op in (Op.LE, Op.EQ) and all(side in known for side in sides):
                 low, high = map(known.__getitem__, sides)
-                self.pruner.supposed[condition] = Comparison(low, high, op is Op.EQ)
+                self.pruner.supposed[condition] = TreeLaw(low, high, op is Op.EQ)
 
 
 def _is_data(sort: Sort) -> bool:

@@ -80,7 +80,7 @@ class Jump:
         return next((ray for ray in rays if is_true(ray, point)), all_of(here.values()))
 
 
-Failure = Violation | Jump
+FailureMode = Violation | Jump
 
 
 def about(law: Claim, I: Implication) -> Claim:
@@ -99,7 +99,7 @@ def is_about_degrees(problem: Problem) -> bool:
     return not problem.point_sorts and not any(v.sort.arguments for v in problem.variables)
 
 
-def failures(law: Claim, like: Counterexample | None = None) -> list[Failure]:
+def failures(law: Claim, like: Counterexample | None = None) -> list[FailureMode]:
     """A law about degrees fails just when one of these occurs.
 
     Of any other law, they are the failures with the size and the operators of a counterexample.
@@ -123,7 +123,7 @@ def failures(law: Claim, like: Counterexample | None = None) -> list[Failure]:
     return list(_failures([], unroll(terms.for_all(free, statement), sizes, problem.known)))
 
 
-def _failures(premises: list[Term], goal: Term) -> Iterator[Failure]:
+def _failures(premises: list[Term], goal: Term) -> Iterator[FailureMode]:
     if goal.op is Op.NAMED:
         yield from _failures(premises, goal.args[0])
     elif goal.op is Op.AND:

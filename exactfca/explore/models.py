@@ -14,7 +14,7 @@ from exactfca.checker.briefly import evaluator_at
 from exactfca.claims.problem import Problem
 from exactfca.evaluation.carriers import cell
 from exactfca.evaluation.evaluator import Evaluator
-from exactfca.explore.batches import Array, Batch
+from exactfca.explore.batches import Array, ModelBatch
 from exactfca.explore.trees import Tree
 from exactfca.logic import terms
 from exactfca.logic.terms import Sort, Term
@@ -32,7 +32,7 @@ class Models:
 
     def __init__(self, problem: Problem, variables: Iterable[Term]) -> None:
         self.problem, self.variables = problem, list(variables)
-        self.batches: list[Batch] = []
+        self.batches: list[ModelBatch] = []
         self._cases: list[tuple[Evaluator, set[Term]]] = []
         self._random = np.random.default_rng(0)
         self._array, self._bits = cache(self._array_of), cache(self._bits_of)
@@ -43,7 +43,7 @@ class Models:
         mains = LatticeChoices(problem).mains(MAX_GRADES, MAX_ELEMENTS)
         for place, lattice in enumerate(mains[::-1][:MAX_LATTICES]):
             sizes = dict.fromkeys(self._universes, 3 - place % 2)
-            self._keep(Batch(dict.fromkeys(self._lattices, lattice), sizes, {}, DRAWN), KEPT)
+            self._keep(ModelBatch(dict.fromkeys(self._lattices, lattice), sizes, {}, DRAWN), KEPT)
 
     def is_below(self, low: Tree, high: Tree, conditions: Conditions) -> bool:
         """Whether one is at most the other, in each finite model that meets the conditions."""
@@ -75,7 +75,7 @@ class Models:
             self._cases.append((evaluator, {*problem.variables}))
             return
         sizes = dict.fromkeys(self._universes, 1) | dict(evaluator.sizes)
-        batch = Batch(lattices, sizes, {}, DRAWN // 4)
+        batch = ModelBatch(lattices, sizes, {}, DRAWN // 4)
         for variable in known:
             cells = _indices(evaluator, variable, lattices)[..., None]
             is_kept = self._random.random(batch.count) < (1 if variable.sort in OPERATORS else 0.7)
@@ -83,7 +83,7 @@ class Models:
             batch.values[variable] = np.where(is_kept, cells, self._drawn(variable, batch))
         self._keep(batch, KEPT_OF_A_COUNTEREXAMPLE)
 
-    def _keep(self, batch: Batch, most: int) -> None:
+    def _keep(self, batch: ModelBatch, most: int) -> None:
         """Draw the missing values, premise by premise; copies replace the models that fail one."""
         for premise in (*terms.conjuncts(*self.problem.premises), None):
             wanted = terms.variables(premise) if premise else self.variables
@@ -95,7 +95,7 @@ class Models:
                 batch = batch[np.resize(np.flatnonzero(met), batch.count)]
         self.batches.append(batch)
 
-    def _drawn(self, variable: Term, batch: Batch) -> Array:
+    def _drawn(self, variable: Term, batch: ModelBatch) -> Array:
         """Random values, many of which have one of the usual properties."""
         sort, count, random = variable.sort, batch.count, self._random
         shape, top = [*map(batch.extent, sort.arguments)], batch.extent(sort.codomain) - 1
@@ -121,18 +121,18 @@ class Models:
                 cells = sometimes(np.moveaxis(chosen, 0, -1), 0.3 if sort is Sort.UNARY else 0.7)
         return cells
 
-    def _array_of(self, batch: Batch, tree: Tree) -> Array:
+    def _array_of(self, batch: ModelBatch, tree: Tree) -> Array:
         parts = (self._array(batch, part) for part in tree.parts)
         given = dict(zip(tree.operation.places, parts, strict=True))
         return batch.table(terms.plain(tree.operation.term), given)
 
-    def _bits_of(self, batch: Batch, tree: Tree) -> int:
+    def _bits_of(self, batch: ModelBatch, tree: Tree) -> int:
         return batch.bits(self._array(batch, tree), tree.sort.codomain)
 
-    def _truths_of(self, batch: Batch, conditions: Conditions) -> Array:
+    def _truths_of(self, batch: ModelBatch, conditions: Conditions) -> Array:
         return batch.table(terms.plain(terms.conjunction(conditions)))
 
-    def _mask_of(self, batch: Batch, conditions: Conditions, sort: Sort) -> int:
+    def _mask_of(self, batch: ModelBatch, conditions: Conditions, sort: Sort) -> int:
         return batch.mask(self._truths(batch, conditions), sort)
 
 

@@ -19,7 +19,7 @@ UP, LEVEL, DOWN = 1, 0, -1
 MAX_GOALS, MAX_DEPTH, MAX_SIZE = 400, 10, 6
 
 
-class Comparison(NamedTuple):
+class TreeLaw(NamedTuple):
     """That `low` is at most `high`, or equal to it, under some conditions."""
 
     low: Tree
@@ -44,16 +44,16 @@ class Pruner:
     ) -> None:
         self.models, self.entails, self.is_chain = models, entails, is_chain
         self.directions: dict[tuple[Operation, int], list[tuple[int, Conditions]]] = {}
-        self.supposed: dict[Term, Comparison] = {}
-        self._laws: list[Comparison] = []
+        self.supposed: dict[Term, TreeLaw] = {}
+        self._laws: list[TreeLaw] = []
         self._steps: dict[tuple[Tree, int, Conditions], list[Tree]] = {}
         self._proved: dict[tuple[Tree, Tree], list[Conditions]] = {}
 
-    def add(self, law: Comparison) -> None:
+    def add(self, law: TreeLaw) -> None:
         self._laws.append(law)
         self._steps.clear()
 
-    def follows(self, law: Comparison) -> bool:
+    def follows(self, law: TreeLaw) -> bool:
         """An equation without meets and joins, such as idempotence, must follow from equations."""
         low, high, is_equation, conditions = law
         if is_equation and not (low.has_lattice or high.has_lattice or conditions):
@@ -139,7 +139,7 @@ class Pruner:
             self._steps[key] = list(dict.fromkeys(found))
         return self._steps[key]
 
-    def _oriented(self, direction: int) -> Iterator[tuple[Comparison, Tree, Tree]]:
+    def _oriented(self, direction: int) -> Iterator[tuple[TreeLaw, Tree, Tree]]:
         return ((law, *sides) for law in self._laws for sides in _sides(law, direction))
 
     def _direction(self, operation: Operation, place: int, conditions: Conditions) -> int:
@@ -147,7 +147,7 @@ class Pruner:
         usable = (direction for direction, needed in known if needed <= conditions)
         return UP if operation.of_lattice else next(usable, LEVEL)
 
-    def _applies(self, law: Comparison, binding: Binding, conditions: Conditions) -> bool:
+    def _applies(self, law: TreeLaw, binding: Binding, conditions: Conditions) -> bool:
         if not law.conditions:
             return True
         values = {variable.term: tree.term for variable, tree in binding.items()}
@@ -158,7 +158,7 @@ class Pruner:
 _PROJECTS: dict[Op | None, int] = {Op.MEET: UP, Op.JOIN: DOWN}
 
 
-def _sides(law: Comparison, direction: int) -> list[tuple[Tree, Tree]]:
+def _sides(law: TreeLaw, direction: int) -> list[tuple[Tree, Tree]]:
     """The ways to read a law as a step in a direction."""
     ways = {UP: (law.low, law.high), DOWN: (law.high, law.low)}
     return [sides for way, sides in ways.items() if law.is_equation or way == direction]

@@ -21,7 +21,7 @@ from exactfca.checker.verdicts import PROVED, VACUOUS
 from exactfca.claims.claim import Claim, as_claim
 from exactfca.claims.problem import Problem
 from exactfca.errors import InputError, OutOfTime, Undecided
-from exactfca.explore.failures import Failure, about, failures, is_about_degrees
+from exactfca.explore.failures import FailureMode, about, failures, is_about_degrees
 from exactfca.logic.terms import Sort
 from exactfca.numbers.degrees import compare, evaluate, sign
 from exactfca.reals.conditions import BRANCHING, all_of, any_of, branches, negated, relation
@@ -97,7 +97,7 @@ def _restricted(family: Implication, where: Boolean, is_alone: bool) -> Implicat
     return Implication.unchecked(formula=family.formula, where=all_of([family.where, where]))
 
 
-def region(ways: Iterable[Failure], where: Boolean, among: Boolean = S.true) -> Boolean:
+def region(ways: Iterable[FailureMode], where: Boolean, among: Boolean = S.true) -> Boolean:
     """The parameters that meet `where`, lie `among` those given, and fail in none of these ways."""
     parameters = sorted(where.free_symbols, key=str)
     left = where if among is S.true else among

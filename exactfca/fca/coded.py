@@ -14,7 +14,7 @@ from exactfca.algebra.operators import Operator
 from exactfca.algebra.worlds import is_in_a_claim
 from exactfca.errors import InputError, unknown_name
 from exactfca.fca import bulk
-from exactfca.fca.derivation import Relation
+from exactfca.fca.derivation import BinaryRelation
 from exactfca.fca.grades import as_lattice, chain_for, enumerated, most_grades
 from exactfca.fca.sets import FuzzySet, has_symbols, plain_bool
 from exactfca.fca.universe import Universe
@@ -32,7 +32,7 @@ class Numbering(dict[Any, int]):
         return number
 
 
-class CodedContext(Relation):
+class CodedContext(BinaryRelation):
     """A table of given degrees, with named rows and columns.
 
     The cells are `codes`, row by row, into `values`, so that work is done once for each value.

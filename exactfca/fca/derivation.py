@@ -44,7 +44,7 @@ class Concept(NamedTuple):
         return concept_html(self)
 
 
-class Relation(Pointwise):
+class BinaryRelation(Pointwise):
     """A binary relation, read as a context: its first universe holds the objects."""
 
     sort: Any = SortOfUniverses(Sort.CONTEXT)

@@ -16,7 +16,7 @@ from exactfca.algebra.operators import Operator
 from exactfca.algebra.worlds import is_in_a_claim
 from exactfca.fca.bulk import each_pair, sort_keys
 from exactfca.fca.coded import CodedContext, Numbering
-from exactfca.fca.derivation import Relation
+from exactfca.fca.derivation import BinaryRelation
 from exactfca.fca.residuated import is_ordered
 from exactfca.fca.sets import FuzzySet
 from exactfca.numbers.degrees import evaluate
@@ -35,7 +35,7 @@ def is_given(R: CodedContext, start: Any, I: Any) -> bool:
 
 def derive(R: CodedContext, given: Any, I: Operator, side: int) -> Any:
     """up (side 0) or down (side 1)."""
-    definition = Relation.down if side else Relation.up
+    definition = BinaryRelation.down if side else BinaryRelation.up
     if not is_given(R, given, I):
         return definition(R, given, I)
     I, universe = implication_on(R.lattice, I), R.universes[side]

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
-from exactfca.algebra.closed_forms import operator_of, with_closed_forms
+from exactfca.algebra.closed_forms import operator_and_parameters, with_closed_forms
 from exactfca.algebra.lattices import UNIT
 from exactfca.algebra.operators import Implication, Operator
 from exactfca.claims.problem import Problem
@@ -244,7 +244,7 @@ def _operator(candidate: Candidate, kind: Any, shortest: bool) -> Operator:
 
 
 def _telling_members(continuous: Term) -> Iterator[Choice]:
-    operator, parameters = operator_of(continuous.args[0])
+    operator, parameters = operator_and_parameters(continuous.args[0])
     points = list(islice(Domain((), operator.where).simple_points(), MAX_MEMBERS))
     with suppress(Undecided):
         points[:0] = filter(

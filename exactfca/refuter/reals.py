@@ -9,7 +9,7 @@ from typing import Any
 
 from sympy import Expr, S
 
-from exactfca.algebra.closed_forms import jump, operator_of
+from exactfca.algebra.closed_forms import jump, operator_and_parameters
 from exactfca.algebra.labels import TRAPEZOID, TRAPEZOID_VARIABLES
 from exactfca.errors import InternalError, Undecided
 from exactfca.evaluation.carriers import Carriers
@@ -47,7 +47,7 @@ class OnFormulas(Interpreter):
         if head.op is Op.LABEL:
             formula, symbols, parameters = TRAPEZOID, TRAPEZOID_VARIABLES, head.args
         else:
-            operator, parameters = operator_of(head)
+            operator, parameters = operator_and_parameters(head)
             formula, symbols = operator.formula, (*operator.variables, *operator.parameters)
         values = [*degrees, *(self.value(parameter, environment) for parameter in parameters)]
         return self.formula(formula, dict(zip(symbols, values, strict=True)))

@@ -8,7 +8,7 @@ import pytest
 from sympy import Rational
 
 from exactfca import Implication, Modifier, TNorm, check
-from exactfca.algebra.closed_forms import operator_of
+from exactfca.algebra.closed_forms import operator_and_parameters
 from exactfca.claims.loading import load
 from exactfca.logic import terms
 from exactfca.logic.terms import Sort
@@ -57,7 +57,7 @@ def test_bijections_come_with_their_inverses():
 def test_the_estimate_of_a_construction_is_near_its_formula(kind):
     start = families.implications()[5] if kind is Implication else families.tnorms()[2]
     for candidate in growth.variations(start, kind):
-        exact, _ = operator_of(candidate.head)
+        exact, _ = operator_and_parameters(candidate.head)
         for a, b in [(GRID[5], GRID[2]), (GRID[2], GRID[1]), (GRID[6], GRID[3])]:
             with numpy.errstate(all="ignore"):
                 estimated = candidate(numpy.float64(a), numpy.float64(b))

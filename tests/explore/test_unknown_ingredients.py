@@ -32,7 +32,7 @@ from exactfca import (
     strong_negation,
     tconorm_axioms,
 )
-from exactfca.algebra.closed_forms import operator_of
+from exactfca.algebra.closed_forms import operator_and_parameters
 from exactfca.checker.rehearsal import rehearse
 from exactfca.claims.problem import Problem
 from exactfca.logic import terms
@@ -70,7 +70,7 @@ def test_putting_the_ingredients_in_afterwards_gives_the_same(construct):
     trace = stated.trace()
     heads = {trace.parameters[name]: operator.head for name, operator in GIVEN.items()}
     value = terms.substitute(terms.lowered(trace.goal.args[0]), heads)
-    late, _ = operator_of(terms.abstraction([trace.parameters[n] for n in "ab"], value))
+    late, _ = operator_and_parameters(terms.abstraction([trace.parameters[n] for n in "ab"], value))
     early = construct(**GIVEN)
     assert all(late.value(a, b) == early.value(a, b) for a in Chain(7) for b in Chain(7))
 

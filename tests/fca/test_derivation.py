@@ -30,7 +30,7 @@ from exactfca import (
 )
 from exactfca.algebra.implications import IMPLICATIONS
 from exactfca.errors import Undecided
-from exactfca.fca.derivation import Relation
+from exactfca.fca.derivation import BinaryRelation
 from exactfca.fca.fast_derivation import _derive_degrees
 from exactfca.fca.grades import rounded
 from exactfca.fca.residuated import is_residuated
@@ -98,7 +98,7 @@ def test_reichenbach_limits_are_exact(seed):
 @pytest.mark.parametrize("I", [yager, Implication("1 - x + x*sqrt(y)"), Implication("sqrt(x*y)")])
 def test_irrational_terms_are_skipped_only_where_they_cannot_be_least(I):
     R, B = sample(0, 4, n=5, m=6)
-    assert tuple(_derive_degrees(R, B.degrees, I, 1)) == Relation.down(R, B, I).degrees
+    assert tuple(_derive_degrees(R, B.degrees, I, 1)) == BinaryRelation.down(R, B, I).degrees
 
 
 def test_a_slow_limit_with_a_long_denominator():
@@ -165,8 +165,8 @@ def test_the_array_route_agrees_with_the_definition(seed, steps, name):
     I = IMPLICATIONS[name]
     R, B = sample(seed, 3 if I is yager else steps)
     A = R.object_set(B.degrees)
-    assert tuple(_derive_degrees(R, B.degrees, I, 1)) == Relation.down(R, B, I).degrees
-    assert tuple(_derive_degrees(R, A.degrees, I, 0)) == Relation.up(R, A, I).degrees
+    assert tuple(_derive_degrees(R, B.degrees, I, 1)) == BinaryRelation.down(R, B, I).degrees
+    assert tuple(_derive_degrees(R, A.degrees, I, 0)) == BinaryRelation.up(R, A, I).degrees
 
 
 @settings(max_examples=40)

@@ -10,7 +10,7 @@ from typing import Any
 import numpy
 from sympy import preorder_traversal
 
-from exactfca.algebra.closed_forms import operator_of
+from exactfca.algebra.closed_forms import operator_and_parameters
 from exactfca.algebra.operators import Operator
 from exactfca.logic import terms
 from exactfca.logic.terms import Sort, Term
@@ -54,7 +54,7 @@ class Candidate:
         """Undecided if a residuum in it has no closed form."""
         if type(self.known) is kind:
             return self.known
-        return kind.unchecked(formula=(self.known or operator_of(self.head)[0]).formula)
+        return kind.unchecked(formula=(self.known or operator_and_parameters(self.head)[0]).formula)
 
 
 def given(operator: Any) -> Candidate:

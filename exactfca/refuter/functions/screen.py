@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy
 
-from exactfca.algebra.closed_forms import operator_of, threshold
+from exactfca.algebra.closed_forms import operator_and_parameters, threshold
 from exactfca.algebra.labels import TRAPEZOID, TRAPEZOID_VARIABLES
 from exactfca.errors import Undecided
 from exactfca.logic import terms
@@ -103,7 +103,7 @@ class Screen:
             return lambda degree: _at(TRAPEZOID, TRAPEZOID_VARIABLES, degree, *core)
         if lacks_formula(head):
             return partial(tnorm_estimate, self.function(head.args[0], bound), bound=bound)
-        operator, parameters = operator_of(head)
+        operator, parameters = operator_and_parameters(head)
         member = [self(parameter, bound) for parameter in parameters]
         return partial(_at, operator.formula, (*operator.parameters, *operator.variables), *member)
 
