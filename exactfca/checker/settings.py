@@ -47,10 +47,8 @@ class Settings:
             raise unknown_name("method", self.method, METHODS)
         if self.size is not None:
             object.__setattr__(self, "size", _size(self.size))
-        if self.grades is not None and not _is_between(self.grades, 2, MAX_GRADES):
-            raise InputError(f"grades is a count from 2 to {MAX_GRADES}, not {self.grades!r}")
-        if self.timeout is not None and not (isinstance(self.timeout, Real) and self.timeout > 0):
-            raise InputError(f"timeout is a positive number of seconds, not {self.timeout!r}")
+        require_grades(self.grades)
+        require_timeout(self.timeout)
         if self.method == "prove" and self.has_scope:
             raise InputError("size and grades bound the search, which the method 'prove' skips")
 
@@ -87,6 +85,16 @@ class Settings:
             for name, _ in self.size:
                 if name not in known:
                     raise unknown_name("universe", name, known)
+
+
+def require_grades(grades: Any) -> None:
+    if grades is not None and not _is_between(grades, 2, MAX_GRADES):
+        raise InputError(f"grades is a count from 2 to {MAX_GRADES}, not {grades!r}")
+
+
+def require_timeout(timeout: Any) -> None:
+    if timeout is not None and not (isinstance(timeout, Real) and timeout > 0):
+        raise InputError(f"timeout is a positive number of seconds, not {timeout!r}")
 
 
 def _size(size: Any) -> Any:

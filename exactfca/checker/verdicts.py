@@ -25,8 +25,9 @@ PROVED, REFUTED, HOLDS_IN_SCOPE, VACUOUS, UNKNOWN = STATUSES = (
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Verdict:
-    """`status` is one of the five verdicts. The object is true only when the claim is proved.
+    """The result of `check`, with its evidence. It is true only when the claim is proved.
 
+    `status` is "proved", "refuted", "holds-in-scope", "vacuous" or "unknown".
     `search` is the scope that was exhausted. `conflict` names the hypotheses of a vacuous claim
     that cannot hold together. `reason` says why a claim is neither proved nor refuted. Then
     `proved_parts` and `open` are the parts of it and of its steps that are and are not proved, and

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -16,7 +15,7 @@ from exactfca.algebra.lattices import UNIT, Chain, Element, FiniteLattice
 from exactfca.algebra.operators import Implication, Operator, TNorm
 from exactfca.claims.claim import Claim
 from exactfca.claims.pinning import Pins
-from exactfca.errors import InputError, Undecided, unknown_name
+from exactfca.errors import InputError, unknown_name
 from exactfca.logic import terms
 from exactfca.logic.terms import Op, Sort, Term
 from exactfca.numbers.degrees import InternalSymbol, literal
@@ -199,10 +198,10 @@ def _is_right_continuous(I: Implication) -> bool:
 
     Then the infimum that defines its t-norm is attained, and is the same on a closed chain.
     """
-    from exactfca.reals.continuity import discontinuity
+    from exactfca.kernel.heads import is_right_continuous
 
-    with suppress(Undecided), deadline.attempt(CONTINUITY_SECONDS):
-        return discontinuity(I.formula, "right", I.where) is None
+    with deadline.attempt(CONTINUITY_SECONDS):
+        return is_right_continuous(I.head)
     return False
 
 

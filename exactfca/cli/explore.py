@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -14,7 +13,7 @@ import click
 
 from exactfca.cli import UNDECIDED
 from exactfca.cli.options import format_option
-from exactfca.cli.output import results_apart, style_for
+from exactfca.cli.output import as_json, results_apart, style_for
 from exactfca.errors import InputError
 
 if TYPE_CHECKING:
@@ -105,17 +104,18 @@ def command(
     if grades is not None:
         operators = [_on_chain(operator, grades, rounding) for operator in operators]
     with _status() as progress:
-        options = {
-            "theorems": named if chosen else theorems,
-            "timeout": timeout,
-            "progress": progress,
-        }
-        options["jobs"] = jobs or min(_cores(), 4)
-        comparison = compare(*operators, laws=load_claims(laws), **options)
+        comparison = compare(
+            *operators,
+            laws=load_claims(laws),
+            theorems=named if chosen else theorems,
+            timeout=timeout,
+            jobs=jobs or min(_cores(), 4),
+            progress=progress,
+        )
     profiles = comparison.profiles
     if output_format == "json":
         result = comparison if len(profiles) > 1 else profiles[0]
-        echo(json.dumps(result.to_json(), indent=2))
+        echo(as_json(result.to_json()))
     else:
         from exactfca.report.comparisons import comparison_page
         from exactfca.report.profiles import profile_page
@@ -153,10 +153,11 @@ def _read(text: str, where: str | bool, is_tnorm: bool) -> Implication:
 
 def _on_chain(I: Implication, grades: int, rounding: str | None) -> Implication:
     from exactfca.algebra.lattices import Chain
-    from exactfca.checker.settings import Settings
+    from exactfca.checker.settings import require_grades
     from exactfca.explore.constructions import discretise
 
-    chain = Chain(Settings(grades=grades).grades or grades)
+    require_grades(grades)
+    chain = Chain(grades)
     if rounding or I.parameters:
         return discretise(I, chain, rounding or "half-down")
     try:

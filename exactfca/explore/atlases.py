@@ -10,7 +10,7 @@ from typing import Any
 from exactfca.algebra.implications import goedel
 from exactfca.algebra.lattices import Chain
 from exactfca.checker.batches import fingerprint
-from exactfca.checker.settings import DEFAULT_TIMEOUT, Settings
+from exactfca.checker.settings import DEFAULT_TIMEOUT, require_timeout
 from exactfca.claims.named_laws import claims_of
 from exactfca.claims.problem import describe
 from exactfca.errors import InputError
@@ -100,7 +100,7 @@ def atlas(
     >>> [rule[:2] for rule in atlas("NP", "OP", "IP", assuming="fuzzy_implication").rules]
     [(('OP',), ('IP',))]
     """
-    Settings(timeout=timeout)
+    require_timeout(timeout)
     columns, standing = _columns(laws), _columns([assuming])
     names = [column.name for column in (*columns, *standing)]
     if not 1 <= len(columns) <= MAX_COLUMNS:

@@ -92,7 +92,11 @@ class Census:
         scheduler: str | None = None,
         checkpoint: str | os.PathLike[str] | None = None,
     ) -> int:
-        """How many there are."""
+        """The number of structures.
+
+        The work is shared among `jobs` processes, or on the Dask cluster of a `scheduler`.
+        A `checkpoint` is a file from which an interrupted run goes on.
+        """
         return sum(batch.number for batch in self.batches(False, jobs, scheduler, checkpoint))
 
     def stream(
@@ -102,7 +106,7 @@ class Census:
         scheduler: str | None = None,
         checkpoint: str | os.PathLike[str] | None = None,
     ) -> Iterator[Any]:
-        """Each structure, in an order that does not depend on where the work is done."""
+        """Each structure, in an order that does not depend on the options, which are `count`'s."""
         for batch in self.batches(True, jobs, scheduler, checkpoint):
             if batch.tables:
                 yield from map(

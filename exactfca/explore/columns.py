@@ -115,7 +115,7 @@ class Column:
 
 @dataclass(frozen=True)
 class Expert:
-    """`standing` are the laws that are assumed throughout."""
+    """Answers whether some columns imply another. The `standing` laws are assumed throughout."""
 
     columns: dict[str, Column]
     standing: tuple[Column, ...]

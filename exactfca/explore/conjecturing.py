@@ -28,7 +28,10 @@ NONE: Conditions = frozenset()
 
 
 class Loop:
-    """`run` fills `laws` and `open`, so that both hold what was found if the time runs out."""
+    """The search for the laws of a vocabulary.
+
+    `run` fills `laws` and `open`, so that both hold what was found if the time runs out.
+    """
 
     def __init__(self, words: Words, problem: Problem, progress: Callable[[int], Any]) -> None:
         if problem.domain == "unit":

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from exactfca.checker.checking import vet
-from exactfca.checker.settings import Settings
+from exactfca.checker.settings import require_timeout
 from exactfca.checker.verdicts import Verdict
 from exactfca.claims.problem import Problem
 from exactfca.errors import InputError, OutOfTime
@@ -85,7 +85,7 @@ def discover(
     The target is a function marked @vocabulary, or a TARGET such as "paper". Further keywords bind
     its operators, as in I=kleene_dienes. `timeout`, 300 seconds by default, bounds the whole.
     """
-    Settings(timeout=timeout)
+    require_timeout(timeout)
     vocabulary = load_vocabulary(target) if isinstance(target, str) else target
     if not isinstance(vocabulary, Vocabulary):
         raise InputError(f"discover takes a function marked @vocabulary, not {target!r}")

@@ -41,7 +41,7 @@ class Finding:
 
     @property
     def status(self) -> str:
-        """A law is about all degrees, so one that a search did not refute is still unknown."""
+        """The verdict's status, but a law of degrees that was only searched is unknown."""
         status, has_points = self.verdict.status, self.verdict.problem.point_sorts
         return UNKNOWN if status == HOLDS_IN_SCOPE and not has_points else status
 
@@ -73,7 +73,10 @@ class Finding:
 
 
 class Theorem(NamedTuple):
-    """A main one gets the whole timeout and, for a family, the set of members that obey it."""
+    """A theorem to try with an implication.
+
+    A main one gets the whole timeout and, for a family, the set of members that obey it.
+    """
 
     claim: Claim
     is_main: bool
@@ -82,6 +85,8 @@ class Theorem(NamedTuple):
 
 @dataclass(frozen=True)
 class Trials:
+    """Decides laws and theorems of the implication `I`, each within the `timeout`."""
+
     I: Implication
     timeout: float
 

@@ -14,7 +14,7 @@ from sympy.logic.boolalg import Boolean
 
 from exactfca.algebra.implications import as_implication
 from exactfca.algebra.operators import Implication, Modifier, TNorm
-from exactfca.checker.settings import Settings
+from exactfca.checker.settings import require_timeout
 from exactfca.checker.verdicts import REFUTED
 from exactfca.claims import laws as named
 from exactfca.claims.claim import Claim, as_claim
@@ -38,8 +38,9 @@ _COMPANIONS = "companions", "companions"
 
 @dataclass(frozen=True, repr=False)
 class Profile:
-    """`equals` maps named implications to the condition for being equal, or None if undecided.
+    """The result of `profile`: a finding for each of the `laws` and `theorems` of an implication.
 
+    `equals` maps named implications to the condition for being equal, or None if undecided.
     `tnorm` is there for a residuum whose t-norm has a closed form, and `chains` for one formula.
     """
 
@@ -144,7 +145,7 @@ def profile(
     refuted at x = 1/2
     """
     I = as_implication(I, where)
-    Settings(timeout=timeout)
+    require_timeout(timeout)
     own = [about(law, I) for law in _claims(laws)]
     for law in own:
         if any(claim.name == law.name and claim.function is not law.function for claim in own):
@@ -212,14 +213,34 @@ def _companions(trials: Trials, is_residuum: bool) -> tuple[Any, ...]:
     return tnorm, chains, dict(equals(I))
 
 
-def compare(*implications: Any, **options: Any) -> Comparison:
+def compare(
+    *implications: Any,
+    where: Any = True,
+    laws: Sequence[Claim] = (),
+    theorems: bool | Sequence[Claim] = True,
+    timeout: float = TIMEOUT,
+    jobs: int = 1,
+    progress: Callable[[str], None] = lambda name: None,
+) -> Comparison:
     """The profiles of several implications in one table; the options are those of `profile`."""
     if len(implications) == 1 and isinstance(only := implications[0], list | tuple):
         is_table = any(isinstance(name, list | tuple) for name in only)
         implications = implications if is_table else tuple(only)
     if not implications:
         raise InputError('name the implications, as in compare("goedel", "goguen")')
-    return Comparison(tuple(profile(implication, **options) for implication in implications))
+    profiles = (
+        profile(
+            I,
+            where=where,
+            laws=laws,
+            theorems=theorems,
+            timeout=timeout,
+            jobs=jobs,
+            progress=progress,
+        )
+        for I in implications
+    )
+    return Comparison(tuple(profiles))
 
 
 def _claims(given: Any) -> list[Claim]:

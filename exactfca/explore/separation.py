@@ -11,7 +11,7 @@ from typing import Any
 from exactfca.algebra.lattices import Chain
 from exactfca.algebra.operators import Implication
 from exactfca.checker.checking import judge, vet
-from exactfca.checker.settings import Settings
+from exactfca.checker.settings import Settings, require_grades
 from exactfca.checker.verdicts import PROVED, UNKNOWN, VACUOUS, Verdict
 from exactfca.claims import laws
 from exactfca.claims.claim import Claim, claim
@@ -113,7 +113,8 @@ def _separate(
     hold: tuple[Claim, ...], fail: tuple[Claim, ...], grades: int | None, timeout: float | None
 ) -> Verdict:
     """The verdict on "a fuzzy implication with the first laws has one of the others"."""
-    lattice = "unit" if grades is None else Chain(Settings(grades=grades).grades or grades)
+    require_grades(grades)
+    lattice = "unit" if grades is None else Chain(grades)
     for law in (*hold, *fail):
         if len(open_operators(law)) != 1:
             raise InputError(

@@ -202,7 +202,7 @@ class _Scope(Script):
         self.conditions: list[str] = []
         self.named: dict[Basic, str] = {}
 
-    def declare(self, name: str, sort: str = "Real") -> str:
+    def declare(self, name: str) -> str:
         self.constants.append(self.prefix + name if "!" in name else name)
         return self.constants[-1]
 

@@ -59,8 +59,9 @@ _STEPS_PER_CONFLICT = 60
 
 
 class Search:
-    """`size` and `grades` ask for the scope of effort 0, which then takes as long as it needs.
+    """The search for a counterexample to one problem, in attempts of growing effort.
 
+    `size` and `grades` ask for the scope of effort 0, which then takes as long as it needs.
     By default it is 3 points in each universe on 5 grades, or as near to that as is cheap. It is
     wider if it `is_alone`, with no later effort to come. `patience` scales the last effort.
     If it `is_brief`, each effort takes only the first effort's look at [0,1].

@@ -37,7 +37,7 @@ _idle_workers: list[Any] = []
 
 
 class _Overdue(BaseException):
-    """No Exception, so that no library takes it for a failure of its own and carries on."""
+    """Unwinds overdue work. It is no Exception, so that no library catches it and carries on."""
 
 
 def enforced(work: Callable[[], Result], seconds: float) -> Result:
@@ -47,9 +47,9 @@ def enforced(work: Callable[[], Result], seconds: float) -> Result:
 
 
 def enforced_here(work: Callable[[], Result], seconds: float) -> Result:
-    """As `enforced`, for short work that must see this very process, as users' code may.
+    """As `enforced`, but the result is computed in this process, whose state users' code may use.
 
-    On another thread, the worker only shows that it ends.
+    On another thread the work runs twice: first in a worker, to show that it ends in time.
     """
     if not _is_main_thread():
         try:

@@ -45,7 +45,7 @@ class Worker:
 
     @property
     def is_usable(self) -> bool:
-        """A worker that owes a reply is never asked again: it would answer the old question."""
+        """Whether it is alive, ours, and owes no reply, which would answer an old question."""
         return self._parent == os.getpid() and not self._owes_reply and self.process.poll() is None
 
     def started(self) -> Worker:

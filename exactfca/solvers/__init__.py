@@ -1,1 +1,1 @@
-"""The calls to z3: formulas as SMT-LIB text in, exact values out."""
+"""The calls to z3 and cvc5: formulas as SMT-LIB text in, exact values out."""

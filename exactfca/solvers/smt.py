@@ -19,6 +19,7 @@ Turns = Iterable[tuple[str | None, float]]
 
 FIRST_STEPS = 400_000
 STARTS = 20
+PREFERENCE_SECONDS = 0.5
 VALUE_SECONDS = 60
 # The numbers of steps from 0 to 1 on which values count as simple.
 GRIDS = (1, 2, 3, 4, 5, 6, 8, 10)
@@ -65,8 +66,8 @@ class Script:
     def __str__(self) -> str:
         return "\n".join(self.lines) + "\n"
 
-    def declare(self, name: str, sort: str = "Real") -> str:
-        self.lines.append(f"(declare-fun {name} () {sort})")
+    def declare(self, name: str) -> str:
+        self.lines.append(f"(declare-fun {name} () Real)")
         return name
 
     def require(self, condition: str) -> None:
@@ -272,11 +273,11 @@ class Solver:
     def supposing(self, condition: str) -> AbstractContextManager[None]:
         return self.reading(f"(assert {condition})")
 
-    def keep_if_possible(self, condition: str, seconds: float = 0.5) -> bool:
+    def keep_if_possible(self, condition: str) -> bool:
         """Add the condition if the assertions stay satisfiable with it."""
         try:
             with self.supposing(condition):
-                possible = self.satisfiable(seconds)
+                possible = self.satisfiable(PREFERENCE_SECONDS)
         except Undecided:
             return False
         if possible:
