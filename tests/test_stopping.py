@@ -17,6 +17,7 @@ from exactfca.errors import InternalError, OutOfTime, Undecided
 from exactfca.proofs.paper import proposition_1, proposition_2
 from exactfca.refuter import Search
 from exactfca.runtime import deadline, stopping, watchdog
+from exactfca.runtime.digits import unlimited_digits
 from exactfca.runtime.stopping import enforced
 from exactfca.solvers import second_solver
 from exactfca.solvers.smt import Solver, new_context, z3_worker
@@ -103,6 +104,21 @@ def test_a_thread_gets_the_same_reports_and_errors_as_the_main_one():
     with pytest.raises(InputError, match=r"test_stopping.py, line \d+: .*no_such_thing"):
         on_a_thread(check, mistaken)
     assert calls
+
+
+def test_checks_that_overlap_on_threads_lift_the_limit_on_digits_until_the_last_ends():
+    limit, first, second = sys.get_int_max_str_digits(), unlimited_digits(), unlimited_digits()
+    first.__enter__()
+    with second:
+        first.__exit__(None, None, None)
+        assert sys.get_int_max_str_digits() == 0
+    assert sys.get_int_max_str_digits() == limit
+
+
+def test_threads_may_begin_to_import_the_refuter_at_different_modules():
+    """If the package imported a module, each thread could hold the lock that the other needs."""
+    script = "import sys, exactfca.refuter; sys.exit('exactfca.refuter.models' in sys.modules)"
+    subprocess.run([sys.executable, "-c", script], check=True)
 
 
 @forks

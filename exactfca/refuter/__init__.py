@@ -6,7 +6,15 @@ searching -> plan     -> choices, costs
           -> counterexample -> presentation, failure, replay
 """
 
-from exactfca.refuter.scope import Scope
-from exactfca.refuter.searching import Search
+from typing import TYPE_CHECKING
 
-__all__ = ["Scope", "Search"]
+import lazy_loader
+
+if TYPE_CHECKING:
+    from exactfca.refuter.scope import Scope as Scope
+    from exactfca.refuter.searching import Search as Search
+else:
+    # Were they imported here, two threads that begin at different modules would deadlock.
+    __getattr__, __dir__, __all__ = lazy_loader.attach(
+        __name__, submod_attrs={"scope": ["Scope"], "searching": ["Search"]}
+    )
