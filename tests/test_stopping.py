@@ -11,7 +11,7 @@ from operator import call
 import pytest
 import sympy
 
-from exactfca import Degree, InputError, check, claim
+from exactfca import Degree, InputError, check, claim, kleene_dienes
 from exactfca.checker import checking
 from exactfca.errors import InternalError, OutOfTime, Undecided
 from exactfca.proofs.paper import proposition_1, proposition_2
@@ -139,6 +139,19 @@ def test_an_engine_that_ignores_the_deadline_gives_unknown(monkeypatch):
     verdict = check(bounded, timeout=0.1)
     assert verdict == "unknown"
     assert "ran out" in verdict.reason
+
+
+def test_a_proof_says_so_if_there_was_no_time_to_test_a_hypothesis_about_formulas(monkeypatch):
+    def out_of_time(law):
+        raise OutOfTime
+
+    stated = proposition_1.bind(I=kleene_dienes)
+    assert check(stated) == "vacuous"
+    monkeypatch.setattr(checking, "_fails_on_unit_interval", out_of_time)
+    verdict = check(stated)
+    assert verdict == "proved"
+    assert "whether the given formulas meet the hypothesis residuated" in verdict.problem.notes[-1]
+    assert "not settled" in repr(verdict)
 
 
 @pytest.mark.parametrize("run", [call, on_a_thread])

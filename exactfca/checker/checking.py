@@ -178,6 +178,8 @@ class _Trial:
         self.counterexample: Counterexample | None = None
         self.has_searched = False
         self.obstacles: list[str] = []
+        # The hypotheses about given formulas whose test was cut short.
+        self.unsettled: dict[str, None] = {}
         self.notes = list(problem.notes)
 
     def run(self) -> dict[str, Any]:
@@ -272,6 +274,8 @@ class _Trial:
                         fields = {"status": VACUOUS, "conflict": (name,), "reason": reason}
                         return fields | self._judged_on_unit_interval()
                     self.notes.append(f"{reason}, so only finite chains meet the hypotheses")
+                    continue
+                self.unsettled[name] = None
         return None
 
     def _holds_on_a_chain(self, law: Term) -> bool:
@@ -323,6 +327,10 @@ class _Trial:
         if self.proof:
             if self.has_searched and self.problem.premises and self.search.is_known_unsatisfied:
                 self.notes.append("no case that was searched meets the hypotheses")
+            self.notes += (
+                f"it was not settled whether the given formulas meet the hypothesis {name}"
+                for name in self.unsettled
+            )
             return {"status": PROVED, "proof": self.proof, "search": self.search.scope}
         is_satisfiable = self.has_searched and self.search.satisfiable
         scope = self.search.scope
