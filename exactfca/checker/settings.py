@@ -92,7 +92,7 @@ def require_grades(grades: Any) -> None:
         raise InputError(f"grades is a count from 2 to {MAX_GRADES}, not {grades!r}")
 
 
-def require_timeout(timeout: Any) -> None:
+def require_timeout(timeout: float | None) -> None:
     if timeout is not None and not (isinstance(timeout, Real) and timeout > 0):
         raise InputError(f"timeout is a positive number of seconds, not {timeout!r}")
 
