@@ -11,12 +11,13 @@ from operator import call
 import pytest
 import sympy
 
-from exactfca import Degree, InputError, check, claim
+from exactfca import Degree, InputError, check, claim, kleene_dienes
 from exactfca.checker import checking
 from exactfca.errors import InternalError, OutOfTime, Undecided
 from exactfca.proofs.paper import proposition_1, proposition_2
 from exactfca.refuter import Search
 from exactfca.runtime import deadline, stopping, watchdog
+from exactfca.runtime.digits import unlimited_digits
 from exactfca.runtime.stopping import enforced
 from exactfca.solvers import second_solver
 from exactfca.solvers.smt import Solver, new_context, z3_worker
@@ -105,6 +106,21 @@ def test_a_thread_gets_the_same_reports_and_errors_as_the_main_one():
     assert calls
 
 
+def test_checks_that_overlap_on_threads_lift_the_limit_on_digits_until_the_last_ends():
+    limit, first, second = sys.get_int_max_str_digits(), unlimited_digits(), unlimited_digits()
+    first.__enter__()
+    with second:
+        first.__exit__(None, None, None)
+        assert sys.get_int_max_str_digits() == 0
+    assert sys.get_int_max_str_digits() == limit
+
+
+def test_threads_may_begin_to_import_the_refuter_at_different_modules():
+    """If the package imported a module, each thread could hold the lock that the other needs."""
+    script = "import sys, exactfca.refuter; sys.exit('exactfca.refuter.models' in sys.modules)"
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
 @forks
 def test_a_program_keeps_its_own_alarm():
     rings = []
@@ -123,6 +139,19 @@ def test_an_engine_that_ignores_the_deadline_gives_unknown(monkeypatch):
     verdict = check(bounded, timeout=0.1)
     assert verdict == "unknown"
     assert "ran out" in verdict.reason
+
+
+def test_a_proof_says_so_if_there_was_no_time_to_test_a_hypothesis_about_formulas(monkeypatch):
+    def out_of_time(law):
+        raise OutOfTime
+
+    stated = proposition_1.bind(I=kleene_dienes)
+    assert check(stated) == "vacuous"
+    monkeypatch.setattr(checking, "_fails_on_unit_interval", out_of_time)
+    verdict = check(stated)
+    assert verdict == "proved"
+    assert "whether the given formulas meet the hypothesis residuated" in verdict.problem.notes[-1]
+    assert "not settled" in repr(verdict)
 
 
 @pytest.mark.parametrize("run", [call, on_a_thread])
