@@ -30,7 +30,7 @@ from exactfca.claims.given import arguments_of, value_of
 from exactfca.claims.kinds import MapKind, RelationKind, is_type
 from exactfca.claims.structures import tnorm_axioms
 from exactfca.claims.types import resolved
-from exactfca.counting import Problem, as_law
+from exactfca.counting import TableProblem, as_law
 from exactfca.errors import InputError
 from exactfca.explore.kinds import residuum
 from exactfca.extras import extra
@@ -188,7 +188,7 @@ def _lattices(size: int) -> list[FiniteLattice]:
 
 @cache
 def _tnorms(lattice: FiniteLattice) -> list[bytes]:
-    return sorted(Problem(lattice, (as_law(tnorm_axioms),), by_tnorm=True).tables())
+    return sorted(TableProblem(lattice, (as_law(tnorm_axioms),), by_tnorm=True).tables())
 
 
 def _range(name: str, count: Any) -> tuple[int, int]:

@@ -321,12 +321,19 @@ class _Trial:
                 return fields | self._judged_on_unit_interval()
         return None
 
+    @property
+    def _lacks_an_example(self) -> bool:
+        is_sought = self.settings.method == "all" and self.search.needs_formulas
+        return bool(is_sought and self.problem.premises and not self.search.satisfiable)
+
     def _outcome(self) -> dict[str, Any]:
         if self.counterexample:
             return {"status": REFUTED, "counterexample": self.counterexample}
         if self.proof:
             if self.has_searched and self.problem.premises and self.search.is_known_unsatisfied:
                 self.notes.append("no case that was searched meets the hypotheses")
+            if self._lacks_an_example:
+                self.notes.append("the search found no formulas that meet the hypotheses")
             self.notes += (
                 f"it was not settled whether the given formulas meet the hypothesis {name}"
                 for name in self.unsettled

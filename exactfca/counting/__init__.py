@@ -6,7 +6,7 @@ T-norms that meet no further law need none of that: `monoids` finds them directl
 """
 
 from exactfca.counting.laws import as_law, count_residuated
-from exactfca.counting.search import Problem
+from exactfca.counting.search import TableProblem
 from exactfca.counting.shapes import lattices
 
-__all__ = ["Problem", "as_law", "count_residuated", "lattices"]
+__all__ = ["TableProblem", "as_law", "count_residuated", "lattices"]

@@ -10,7 +10,7 @@ from exactfca.algebra.operators import Implication, Modifier, TNorm
 from exactfca.claims.claim import Claim
 from exactfca.claims.structures import tnorm_axioms
 from exactfca.counting.grounding import UNKNOWN, UNKNOWN_TNORM
-from exactfca.counting.search import Problem
+from exactfca.counting.search import TableProblem
 from exactfca.errors import InputError
 from exactfca.logic import terms
 from exactfca.logic.builtins import defined_tnorm, extremum
@@ -82,7 +82,7 @@ def count_residuated(lattice: FiniteLattice) -> int:
     >>> count_residuated(Chain(5))
     22
     """
-    return Problem(lattice, (_tnorm_axioms(),), by_tnorm=True).count()
+    return TableProblem(lattice, (_tnorm_axioms(),), by_tnorm=True).count()
 
 
 @cache

@@ -38,7 +38,7 @@ def prepare(size: int) -> None:
 def explore(
     shape: Shape, branch: Branch | None, listing: bool
 ) -> tuple[int, list[bytes], list[Branch]]:
-    """As `Problem.explore`."""
+    """As `TableProblem.explore`."""
     size, area = len(shape), len(shape) ** 2
     cells, meets, joins, cones, symmetries = _layout(shape)
     if not cells:

@@ -39,7 +39,7 @@ Branch = Sequence[Sequence[int]]
 
 
 @dataclass(frozen=True)
-class Problem:
+class TableProblem:
     """Tables on `lattice` for which each law of `hold` holds and each of `fail` fails.
 
     A law is a closed statement about one unknown implication. The tables are that
@@ -71,7 +71,7 @@ class Problem:
         """Whether it is plain, without a search, that no table meets the laws."""
         return _constraints(self) is None
 
-    def sieve(self) -> list[tuple[int, Problem]]:
+    def sieve(self) -> list[tuple[int, TableProblem]]:
         """Problems with signs, whose counts add up to this one's.
 
         Merging cannot see a law fail. So where it counts the tables that meet `hold`, those that
@@ -106,7 +106,7 @@ class Problem:
 
 
 @lru_cache(maxsize=2)
-def _constraints(problem: Problem) -> Constraints | None:
+def _constraints(problem: TableProblem) -> Constraints | None:
     try:
         return Constraints(problem.lattice, problem.hold, problem.fail, problem.by_tnorm)
     except Impossible:
@@ -114,13 +114,13 @@ def _constraints(problem: Problem) -> Constraints | None:
 
 
 @lru_cache(maxsize=2)
-def _merged_count(problem: Problem) -> int | None:
+def _merged_count(problem: TableProblem) -> int | None:
     constraints = _constraints(problem)
     return count_by_merging(constraints) if constraints else 0
 
 
 @lru_cache(maxsize=4)
-def _tree(problem: Problem) -> _Tree:
+def _tree(problem: TableProblem) -> _Tree:
     constraints = _constraints(problem)
     assert constraints
     return _Tree(constraints)

@@ -15,7 +15,7 @@ from exactfca.algebra.degree_maps import DegreeMap
 from exactfca.algebra.operators import Modifier
 from exactfca.claims.claim import Claim
 from exactfca.claims.named_laws import Law, as_laws
-from exactfca.counting import Problem, as_law, monoids, shapes
+from exactfca.counting import TableProblem, as_law, monoids, shapes
 from exactfca.counting.laws import ONE_ROW
 from exactfca.errors import InputError, unknown_name
 from exactfca.explore.kinds import KINDS
@@ -131,7 +131,7 @@ class Census:
         job = checkpoint and self._job(listing, _PLAIN_UNITS if is_plain else _UNITS)
         every = shapes.shapes(self.grades, bool if is_plain else monoids.may_be_residuated)
         lattices = every if self.kind.on_every_lattice else [chain]
-        whole = Problem(shapes.lattice_of(chain), self._hold, self._fail, self.kind.by_tnorm)
+        whole = TableProblem(shapes.lattice_of(chain), self._hold, self._fail, self.kind.by_tnorm)
         with (
             workers(jobs, scheduler) as pool,
             open_checkpoint(checkpoint, job, encode=_encode, decode=_decode) as journal,
@@ -184,7 +184,7 @@ def _uses_numbers(law: Term) -> bool:
     )
 
 
-def _work(parts: list[tuple[int, Problem]], listing: bool, unit: Any) -> Split[Batch]:
+def _work(parts: list[tuple[int, TableProblem]], listing: bool, unit: Any) -> Split[Batch]:
     shape, part, branch = unit
     sign, problem = parts[part]
     problem = replace(problem, lattice=shapes.lattice_of(shape))

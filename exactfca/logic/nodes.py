@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+import threading
 from enum import StrEnum
 from functools import lru_cache
 from typing import Any, assert_never
@@ -47,6 +49,14 @@ BINDERS = (Op.INF, Op.SUP, Op.FORALL, Op.EXISTS, Op.LAMBDA)
 _APPLY, _BOUND, _LAMBDA = Op.APPLY, Op.BOUND, Op.LAMBDA
 
 _interned: WeakValueDictionary[Any, Term] = WeakValueDictionary()
+# Two threads must not each make a term of their own. A fork waits, or the child could never lock.
+_interning = threading.RLock()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=_interning.acquire,
+        after_in_parent=_interning.release,
+        after_in_child=_interning.release,
+    )
 
 
 class Term:
@@ -82,7 +92,9 @@ class Term:
             term.escaping = escaping >> 1 if op in BINDERS else escaping
             term.loose = term.escaping.bit_length()
             # Last, so that Ctrl-C or a timeout cannot leave half a term for others to find.
-            _interned[key] = term
+            with _interning:
+                term = _interned.get(key) or term
+                _interned[key] = term
         return term
 
     def __reduce__(self) -> tuple[Any, ...]:

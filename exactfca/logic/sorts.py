@@ -58,7 +58,7 @@ class Sort:
             sort = object.__new__(cls)
             sort.kind, sort.name, sort.role = kind, name, role
             sort.arguments, sort.codomain = parts[:-1], parts[-1] if parts else sort
-            _interned[key] = sort
+            _interned.setdefault(key, sort)
         return _interned[key]
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -10,6 +10,7 @@ import subprocess
 import sys
 import threading
 from concurrent import futures
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
@@ -17,6 +18,7 @@ from click.testing import CliRunner
 
 from exactfca import InputError
 from exactfca.cli import main
+from exactfca.logic import nodes, terms
 from exactfca.runtime import executors
 from exactfca.runtime.collecting import rare_collections
 from exactfca.runtime.files import write_whole
@@ -201,3 +203,11 @@ def test_machines_that_share_an_installation_keep_their_own_code(tmp_path, monke
         monkeypatch.setattr(llvm, "get_host_cpu_name", lambda name=name: name)
         assert machine_code.load(run, "recipe", build, CFUNCTYPE(c_int64))() == 7
     assert built == machines
+
+
+def test_two_threads_that_make_a_term_at_once_get_one_object(monkeypatch):
+    both = threading.Barrier(2, timeout=60)
+    monkeypatch.setattr(nodes, "_is_well_sorted", lambda term: both.wait() >= 0)
+    with ThreadPoolExecutor(2) as pool:
+        first, second = pool.map(terms.variable, ["made twice"] * 2, [terms.Sort.DEGREE] * 2)
+    assert first is second
