@@ -1,6 +1,7 @@
 """Claims about unknown operators on [0,1] are refuted by formulas."""
 
 import random
+from itertools import pairwise
 from pathlib import Path
 
 import numpy
@@ -13,6 +14,7 @@ from exactfca.claims.loading import load
 from exactfca.logic import terms
 from exactfca.logic.terms import Sort
 from exactfca.numbers.degrees import symbols
+from exactfca.proofs.hedges import hedge_is_monotone
 from exactfca.reals.domain import Domain
 from exactfca.reals.parser import parse_formula
 from exactfca.reals.tidying import simplest
@@ -82,3 +84,15 @@ def test_the_prover_is_handed_no_free_placeholder():
     either = terms.disjunction([terms.le(a, b), terms.le(b, a)])
     assert oracle._is_proved(terms.for_all([b], either))
     assert not oracle._is_proved(terms.for_all([b], terms.le(a, b)))
+
+
+def test_a_candidate_is_screened_at_its_own_breakpoints():
+    """This hedge fails to be monotone only on an interval that no grid has a point in."""
+    I = Implication("1 - x*(1 - y)*(1 + y/10)")
+    found = check(hedge_is_monotone.without("residuated"), I=I, lattice="unit").counterexample
+    h = found.values["h"]
+    ends = sorted({*GRID, *h.formula.atoms(Rational)})
+    degrees = sorted({*ends, *((a + b) / 2 for a, b in pairwise(ends))})
+    values = [h(degree) for degree in degrees]
+    assert values != sorted(values)
+    assert all(h(I(a, b)) <= I(h(a), h(b)) for a in degrees for b in degrees)

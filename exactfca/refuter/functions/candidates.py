@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable
 from functools import cache, cached_property, partial
+from itertools import pairwise
 from typing import Any
 
 import numpy
-from sympy import preorder_traversal
+from sympy import Rational, preorder_traversal
 
 from exactfca.algebra.closed_forms import operator_and_parameters
 from exactfca.algebra.operators import Operator
@@ -21,6 +22,7 @@ from exactfca.refuter.estimates import estimate
 _AXIS = numpy.array([*numpy.linspace(0, 1, 25), 0.01, 0.3, 0.49, 0.51, 0.7, 0.99])
 _PLACES = {1: (numpy.linspace(0, 1, 241),), 2: tuple(numpy.meshgrid(_AXIS, _AXIS))}
 _SLOTS = "uv"
+_FINEST_GRID = 48
 
 
 class Candidate:
@@ -39,6 +41,13 @@ class Candidate:
         with numpy.errstate(all="ignore"):
             values = numpy.broadcast_to(self(*places), places[0].shape)
         return hash(numpy.rint(values * 9_999_991 + 0.1).astype(int).tobytes())
+
+    @cached_property
+    def fine_marks(self) -> tuple[float, ...]:
+        """The degrees in its formula that a grid would pass over, and those between them."""
+        named = self.known.formula.atoms(Rational) if self.known else ()
+        fine = sorted(number for number in named if 0 < number < 1 and number.q > _FINEST_GRID)
+        return tuple(map(float, [*fine, *((a + b) / 2 for a, b in pairwise(fine))]))
 
     @cached_property
     def length(self) -> int:

@@ -158,7 +158,8 @@ class Chooser:
 
     def _screen(self, choice: Choice) -> Screen:
         values = {v: numpy.float64(o) if v.sort is Sort.DEGREE else o for v, o in choice.items()}
-        return Screen(values, self._floats)
+        fine = (o.fine_marks for v, o in choice.items() if v.sort is not Sort.DEGREE)
+        return Screen(values, sum(fine, self._floats))
 
     def _passes(self, checks: list[tuple[Term, list[Term]]], choice: Choice) -> bool:
         self._spend(_RECALL)

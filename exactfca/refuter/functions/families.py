@@ -70,6 +70,7 @@ _MODIFIERS = (
     "x^2*(3 - 2*x)",
     "x if x <= 1/2 or x == 1 else 0",
     "x if x >= 11/12 or x == 7/8 else 0",
+    "x if x >= 99/100 or x == 98/99 else 0",
 )
 _TNORMS = (
     "0 if x + y == 0 else x*y/(x + y - x*y)",  # Hamacher
