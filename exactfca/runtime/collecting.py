@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-ALLOCATIONS = 100_000
+ALLOCATIONS = 400_000
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Which Python files are the user's own, and which belong to an installed package."""
 
+import os
 import site
 import sys
 import sysconfig
@@ -9,11 +10,14 @@ from pathlib import Path
 
 @cache
 def is_users(file: str) -> bool:
-    return file.endswith(".py") and _installed().isdisjoint(Path(file).resolve().parents)
+    """The path is tried as it stands first, since following a thousand paths is slow."""
+    if not file.endswith(".py") or file.startswith(_installed()):
+        return False
+    return not os.path.realpath(file).startswith(_installed())
 
 
 @cache
-def _installed() -> frozenset[Path]:
+def _installed() -> tuple[str, ...]:
     folders: list[str | Path] = [
         Path(__file__).parents[1],
         sysconfig.get_path("stdlib"),
@@ -22,4 +26,4 @@ def _installed() -> frozenset[Path]:
         # As made by `pip install --target`, Nix and the module systems of clusters.
         *(folder for folder in sys.path if any(Path(folder).glob("*.dist-info"))),
     ]
-    return frozenset(Path(folder).resolve() for folder in folders)
+    return tuple(os.path.join(os.path.realpath(folder), "") for folder in folders)

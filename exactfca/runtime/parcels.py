@@ -30,6 +30,8 @@ class _Pickler(cloudpickle.Pickler):
         # cloudpickle drops the name of a function's file, and errors in a claim cite it.
         if isinstance(value, CodeType):
             return marshal.loads, (marshal.dumps(value),)
+        if not isinstance(value, Basic):
+            return super().reducer_override(value)
         # sympy would simplify these as they arrive, and a formula would read otherwise there.
         if isinstance(value, Piecewise | ExprCondPair | ITE | Not | Relational):
             return Basic.__new__, (type(value), *value.args)
