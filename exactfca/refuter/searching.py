@@ -51,7 +51,7 @@ _ON_INTERVAL = (
 _FOLLOWING, _SMALLER = Allowance(1.5, 6, 3000), Allowance(1.5, 6)
 _BESIDE_CHAINS = Allowance(1, 1.5, 1000, blind=3)
 _BEST_KNOWN = Allowance(1.5, 6, 600, blind=0)
-_LAST_LOOK, _ANY_MODEL = Allowance(0.2, 1.5, 200), Allowance(0.5, 3, 3000)
+_LAST_LOOK, _ANY_MODEL = Allowance(0.2, 1.5, 200, blind=3), Allowance(0.5, 3, 3000)
 _SIFTING = Allowance(0, 1, 600, blind=0)
 _SHRINKING = Budget(500_000, 1_500_000, 12_000)
 _PATTERNS = 3
