@@ -96,8 +96,12 @@ def _canonical(shape: Shape) -> Shape:
 
 
 def down_sets(shape: Sequence[int]) -> list[int]:
-    span = range(len(shape))
-    return [mask_of(a for a in span if shape[a] >> b & 1) for b in span]
+    """For each element, the set of those below or at it."""
+    below = [0] * len(shape)
+    for element, above in enumerate(shape):
+        for other in members(above):
+            below[other] |= 1 << element
+    return below
 
 
 def _kinds(shape: Sequence[int]) -> list[tuple[object, ...]]:

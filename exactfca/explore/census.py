@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import replace
 from functools import cache, partial
+from itertools import islice
 from typing import Any, NamedTuple
 
 from exactfca.algebra.degree_maps import DegreeMap
@@ -27,7 +28,8 @@ from exactfca.runtime.units import Split, map_units
 MAX_GRADES = 20
 # The version of the units in a checkpoint. Plain ones ground the laws on every lattice; the others
 # leave out lattices that carry no t-norm, and may search directly.
-_PLAIN_UNITS, _UNITS = 2, 3
+_PLAIN_UNITS, _UNITS = 2, 4
+_LATTICES_IN_A_UNIT = 16
 _MOST_GROUNDED = 12
 
 
@@ -141,7 +143,9 @@ class Census:
             if self._is_direct and not is_plain:
                 if jobs > 1:
                     monoids.prepare(self.grades)
-                work, units = partial(_work_directly, listing), ((s, None) for s in lattices)
+                work = partial(_work_directly, listing)
+                roots = ((shape, None) for shape in lattices)
+                units = iter(lambda: [*islice(roots, 1 if listing else _LATTICES_IN_A_UNIT)], [])
             else:
                 parts = [(1, whole)] if listing or self.kind.on_every_lattice else whole.sieve()
                 if jobs > 1:
@@ -199,9 +203,15 @@ def _work(parts: list[tuple[int, TableProblem]], listing: bool, unit: Any) -> Sp
 
 
 def _work_directly(listing: bool, unit: Any) -> Split[Batch]:
-    shape, branch = tuple(unit[0]), unit[1]
-    number, tables, rest = monoids.explore(shape, branch, listing)
-    return Split(Batch(shape, number, tables), [(shape, other) for other in rest])
+    """A unit has branches on several lattices if they are only counted, since most are small."""
+    total, waiting = 0, list(unit)
+    while True:
+        shape, branch = waiting.pop(0)
+        number, tables, rest = monoids.explore(tuple(shape), branch, listing)
+        total += number
+        if rest or not waiting:
+            later = [*([(shape, other)] for other in rest), *filter(None, [waiting])]
+            return Split(Batch(tuple(shape), total, tables), later)
 
 
 def _encode(batch: Batch) -> Any:

@@ -49,13 +49,15 @@ def _dumps(value: object) -> bytes:
 
 def pack(value: object) -> bytes:
     """Pickle `value`; functions from the user's own Python files go whole, not by name."""
-    for name, module in list(sys.modules.items()):
+    modules = sys.modules.copy()
+    for name, module in modules.items() if modules != _looked_at else ():
         if _looked_at.get(name) is module:
             continue
-        _looked_at[name] = module
         file = getattr(module, "__dict__", {}).get("__file__")
         if isinstance(file, str) and is_users(file) and module.__name__ == name:
             cloudpickle.register_pickle_by_value(module)
+    _looked_at.clear()
+    _looked_at.update(modules)
     try:
         return _dumps(value)
     except (TypeError, pickle.PicklingError) as error:
