@@ -1,11 +1,22 @@
 """Exact L-fuzzy Formal Concept Analysis: verify theorems, explore implications, refute claims."""
 
 import os
+import threading
 
 import lazy_loader
 
 # The public names are listed in __init__.pyi and imported on first use.
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+_load, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+_loading = threading.RLock()
+
+
+def __getattr__(name: str) -> object:
+    """Threads take turns, because sympy breaks if two of them import it at once."""
+    if name not in __all__:
+        return _load(name)
+    with _loading:
+        return _load(name)
+
 
 # A wheel holds proofs/ inside the package; a checkout holds it beside the package.
 if not os.path.isdir(os.path.join(__path__[0], "proofs")):
