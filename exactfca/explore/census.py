@@ -203,15 +203,21 @@ def _work(parts: list[tuple[int, TableProblem]], listing: bool, unit: Any) -> Sp
 
 
 def _work_directly(listing: bool, unit: Any) -> Split[Batch]:
-    """A unit has branches on several lattices if they are only counted, since most are small."""
+    """Search a list of branches, each on its lattice, and split off what follows a long one.
+
+    A unit that lists tables has a single branch.
+    """
     total, waiting = 0, list(unit)
-    while True:
+    while waiting:
         shape, branch = waiting.pop(0)
         number, tables, rest = monoids.explore(tuple(shape), branch, listing)
         total += number
-        if rest or not waiting:
-            later = [*([(shape, other)] for other in rest), *filter(None, [waiting])]
-            return Split(Batch(tuple(shape), total, tables), later)
+        if rest:
+            break
+    later = [[(shape, other)] for other in rest]
+    if waiting:
+        later.append(waiting)
+    return Split(Batch(tuple(shape), total, tables), later)
 
 
 def _encode(batch: Batch) -> Any:

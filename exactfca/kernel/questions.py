@@ -56,10 +56,8 @@ class Question:
         script = encoding.script
         if not script.is_linear and len(premises) <= FEW_PREMISES:
             with suppress(Undecided):
-                if (
-                    ask(encoding.without_bounds(), _AT_ONCE, seconds, names(premises)).core
-                    is not None
-                ):
+                answer = ask(encoding.without_bounds(), _AT_ONCE, seconds, names(premises))
+                if answer.core is not None:
                     return list(premises)
         turns = _LINEAR if script.is_linear else _NONLINEAR
         try:

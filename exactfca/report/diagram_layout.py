@@ -80,10 +80,8 @@ def layout(nodes: list[Node], covers: list[tuple[int, int]]) -> Layout:
     ]
     best: tuple[float, Layout] | None = None
     for growth in count():
-        scale, (width, height) = (
-            SPACING * GROWTH**growth,
-            np.maximum(1, grid.max(axis=0, initial=0)),
-        )
+        scale = SPACING * GROWTH**growth
+        width, height = np.maximum(1, grid.max(axis=0, initial=0))
         scale[1] = max(scale[1], scale[0] * min(3, FLATTEST * width / height))
         points = np.round(grid * scale)
         if best and best[0] <= _bulk(points.max(axis=0, initial=0), growth):

@@ -47,10 +47,8 @@ def _dumps(value: object) -> bytes:
     return buffer.getvalue()
 
 
-def pack(value: object) -> bytes:
-    """Pickle `value`; functions from the user's own Python files go whole, not by name."""
-    modules = sys.modules.copy()
-    for name, module in modules.items() if modules != _looked_at else ():
+def _register_users_modules(modules: dict[str, Any]) -> None:
+    for name, module in modules.items():
         if _looked_at.get(name) is module:
             continue
         file = getattr(module, "__dict__", {}).get("__file__")
@@ -58,6 +56,12 @@ def pack(value: object) -> bytes:
             cloudpickle.register_pickle_by_value(module)
     _looked_at.clear()
     _looked_at.update(modules)
+
+
+def pack(value: object) -> bytes:
+    """Pickle `value`; functions from the user's own Python files go whole, not by name."""
+    if (modules := sys.modules.copy()) != _looked_at:
+        _register_users_modules(modules)
     try:
         return _dumps(value)
     except (TypeError, pickle.PicklingError) as error:

@@ -32,7 +32,7 @@ class Worker:
 
     def __init__(self, name: str, module: str) -> None:
         self.name, self._parent = name, os.getpid()
-        self._owes_reply = self._is_started = False
+        self._owes_reply = False
         folders = [*filter(None, sys.path), _PROGRAM.parents[2]]
         self.process: Any = subprocess.Popen(
             [sys.executable, "-P", _PROGRAM, module],
@@ -42,25 +42,20 @@ class Worker:
             env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, folders))},
         )
         self._end = weakref.finalize(self, _end, self.process, self._parent)
+        try:
+            # Its first reply, unasked, says that it has imported the module.
+            self._exchange(b"", STARTING_SECONDS)
+        except Stopped:
+            raise InternalError(f"{name} did not start with {sys.executable}") from None
 
     @property
     def is_usable(self) -> bool:
         """Whether it is alive, ours, and owes no reply, which would answer an old question."""
         return self._parent == os.getpid() and not self._owes_reply and self.process.poll() is None
 
-    def started(self) -> Worker:
-        """This worker, once it has imported its module."""
-        if not self._is_started:
-            try:
-                self._exchange(b"", STARTING_SECONDS)
-            except Stopped:
-                raise InternalError(f"{self.name} did not start with {sys.executable}") from None
-            self._is_started = True
-        return self
-
     def call(self, seconds: float, function: str, *arguments: Any) -> Any:
         """The result of a function of the module; Stopped if no reply comes in time."""
-        if not self.started().is_usable:
+        if not self.is_usable:
             raise Stopped(f"{self.name} was stopped")
         return self._exchange(pickle.dumps((function, arguments, seconds)), seconds)
 
@@ -85,7 +80,7 @@ class Worker:
 
 
 def worker_for(name: str, module: str) -> Worker:
-    """This thread's worker of that name, launched if there is none."""
+    """This thread's worker of that name, started if there is none."""
     workers: dict[str, Worker] = vars(_own)
     if name not in workers or not workers[name].is_usable:
         workers[name] = Worker(name, module)

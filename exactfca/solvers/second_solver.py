@@ -14,7 +14,7 @@ CONFIGURATIONS: tuple[Mapping[str, str], ...] = (
 
 def answer(script: str, seconds: float, options: Mapping[str, str]) -> str:
     """One of "unsat", "sat" and "unknown", for a script that sets its logic."""
-    worker = worker_for("cvc5", "exactfca.solvers.cvc5_calls").started()
+    worker = worker_for("cvc5", "exactfca.solvers.cvc5_calls")
     deadline.tick()
     seconds = min(seconds, deadline.remaining())
     limits = {"incremental": "false", "tlimit-per": str(int(1000 * max(seconds, 0)) + 1)}

@@ -139,7 +139,7 @@ def _product(factors: list[str]) -> str:
 
 
 def z3_worker() -> Worker:
-    """This thread's worker for z3. A new one starts while the caller goes on."""
+    """This thread's worker for z3, started if there is none."""
     return worker_for("z3", "exactfca.solvers.z3_calls")
 
 
@@ -196,7 +196,7 @@ class Solver:
         self._in_step: Worker | None = None
         self._with_model: Worker | None = None
         # The start is not charged to the first question.
-        z3_worker().started()
+        z3_worker()
 
     def satisfiable(
         self, seconds: float = 60, assuming: Iterable[str] = (), steps: int | None = None
