@@ -11,7 +11,7 @@ _loading = threading.RLock()
 
 
 def __getattr__(name: str) -> object:
-    """Threads take turns, because sympy breaks if two of them import it at once."""
+    """Import a public name. Threads take turns, since two imports at once break sympy."""
     if name not in __all__:
         return _load(name)
     with _loading:

@@ -105,7 +105,7 @@ class Estimates(OnFormulas):
 
 
 def _once_for_each_pair(function: Callable[[Any, Any], Any], a: Any, b: Any) -> Any:
-    """The samples are drawn from few values, so most pairs come many times."""
+    """The function on two arrays, worked out once for each distinct pair of their entries."""
     pairs, places = numpy.unique(a + 1j * b, return_inverse=True)
     return function(pairs.real.copy(), pairs.imag.copy())[places]
 

@@ -138,8 +138,11 @@ class Search:
         return bool(self.problem.domain == "unit" and self._interval and self._interval.operators)
 
     def seems_true(self) -> bool:
-        """Whether a claim on [0,1] survives simple values and formulas at two small sizes, and
-        the first finite chains. It proves nothing."""
+        """Whether a quick search finds nothing against a claim on [0,1]. It proves nothing.
+
+        It tries simple values and formulas at two small sizes. If no operator is unknown, it also
+        tries the finite chains of effort 0.
+        """
         if not (self._interval and self._interval.is_searchable and self.problem.domain == "unit"):
             return False
         sizes = dict.fromkeys(fitted(self.problem, {}, points) for points in (1, 2))

@@ -10,7 +10,8 @@ from pathlib import Path
 
 @cache
 def is_users(file: str) -> bool:
-    """The path is tried as it stands first, since following a thousand paths is slow."""
+    """Whether it is a Python file outside the folders of installed packages."""
+    # Most files lie there by their path alone, and to resolve links is slow.
     if not file.endswith(".py") or file.startswith(_installed()):
         return False
     return not os.path.realpath(file).startswith(_installed())

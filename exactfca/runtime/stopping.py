@@ -175,7 +175,7 @@ def _is_alarm_free() -> bool:
 
 @contextmanager
 def _by_alarm(delay: float, stopper: _Stopper) -> Iterator[None]:
-    """The system's alarm needs no thread, so it also ends arithmetic on huge integers."""
+    """Signal the stopper by the system's alarm, which also ends arithmetic on huge integers."""
     start, handler = monotonic(), signal.signal(signal.SIGALRM, stopper)
     outer, interval = signal.setitimer(signal.ITIMER_REAL, delay, GRACE_SECONDS)
     try:
@@ -190,7 +190,7 @@ def _by_alarm(delay: float, stopper: _Stopper) -> Iterator[None]:
 
 @contextmanager
 def _by_watchdog(delay: float, stopper: _Stopper) -> Iterator[None]:
-    """Where the program uses the alarm itself, or there is none, a thread sends another signal."""
+    """Signal the stopper from a thread, for where the alarm is in use or does not exist."""
     if sys.platform == "win32":
         number, send = signal.SIGBREAK, _thread.interrupt_main
     else:

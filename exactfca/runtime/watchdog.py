@@ -40,7 +40,10 @@ class _Watchdog:
                     return
 
     def _cancel_overdue(self) -> None:
-        """No `cancel` is held past the lock: z3 would free its solver on this thread, and break."""
+        """Call each `cancel` that is due, and keep no reference to any after returning.
+
+        A `cancel` may own a solver of z3, which corrupts its memory if this thread frees it.
+        """
         for cancel, end in list(self.due.items()):
             if monotonic() > end:
                 cancel()

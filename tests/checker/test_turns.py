@@ -4,6 +4,7 @@ import pytest
 
 from exactfca import Degree, Modifier, assume, check, claim, continuous, exists, forall
 from exactfca.checker.checking import _Trial
+from exactfca.refuter import Search
 
 
 @claim
@@ -36,6 +37,11 @@ def test_a_proof_goes_first_only_where_simple_formulas_do_not_refute(turns):
     assert "no formulas" not in repr(verdict)
     turns.clear()
     assert (check(has_zero).status, turns) == ("refuted", ["_search"])
+
+
+def test_a_false_claim_that_goes_to_the_prover_first_is_still_refuted(turns, monkeypatch):
+    monkeypatch.setattr(Search, "seems_true", lambda search: True)
+    assert (check(has_zero).status, turns) == ("refuted", ["_prove", "_search"])
 
 
 def test_a_proof_says_when_no_formulas_meet_its_hypotheses():

@@ -22,7 +22,8 @@ from exactfca.refuter.estimates import estimate
 _AXIS = numpy.array([*numpy.linspace(0, 1, 25), 0.01, 0.3, 0.49, 0.51, 0.7, 0.99])
 _PLACES = {1: (numpy.linspace(0, 1, 241),), 2: tuple(numpy.meshgrid(_AXIS, _AXIS))}
 _SLOTS = "uv"
-_FINEST_GRID = 48
+# A degree with a larger denominator is off the grid on which laws of two degrees are screened.
+_GRID_STEPS = 48
 
 
 class Candidate:
@@ -46,7 +47,7 @@ class Candidate:
     def fine_marks(self) -> tuple[float, ...]:
         """The degrees in its formula that a grid would pass over, and those between them."""
         named = self.known.formula.atoms(Rational) if self.known else ()
-        fine = sorted(number for number in named if 0 < number < 1 and number.q > _FINEST_GRID)
+        fine = sorted(number for number in named if 0 < number < 1 and number.q > _GRID_STEPS)
         return tuple(map(float, [*fine, *((a + b) / 2 for a, b in pairwise(fine))]))
 
     @cached_property
